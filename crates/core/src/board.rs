@@ -1,0 +1,188 @@
+//! How a model shows itself, and what handling the picture means. Nothing here changes a model.
+
+use serde::Serialize;
+
+use crate::{
+    Fields, Json, Text,
+    data::Data,
+    experiment::Change,
+    scene::{Frame, Handle, Ink, Point, Scene, Shape, Ticks},
+    settings::Conventions,
+    sheet::Sheet,
+    text,
+    trace::PhaseMark,
+};
+
+pub trait Board {
+    /// The main picture first.
+    fn views(&self) -> Vec<View>;
+
+    fn scene(&self, view: &str, moment: &Moment) -> Scene;
+
+    /// Names the values of [`crate::model::Model::read_curves`].
+    fn chart(&self) -> Chart;
+
+    fn readouts(&self) -> Vec<Readout>;
+
+    fn sheets(&self, conventions: &Conventions) -> Vec<Sheet<'_>>;
+
+    fn react(&self, gesture: &Gesture, conventions: &Conventions) -> Option<Reaction>;
+
+    /// One of a view's `commands`.
+    fn obey(&self, _command: &str) -> Option<Reaction> {
+        None
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct View {
+    pub id: &'static str,
+    pub title: Text,
+    pub hint: Text,
+    /// Views in the same row stand side by side.
+    pub row: u8,
+    /// The height of its row, in proportion to the others.
+    pub height: u8,
+    /// What a press on the picture does. The first is chosen at the start.
+    pub tools: Vec<Button>,
+    pub commands: Vec<Button>,
+    pub legend: Vec<Key>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Button {
+    pub id: String,
+    #[serde(rename = "key")]
+    pub face: Key,
+}
+
+impl Button {
+    pub const ERASE: &str = "erase";
+    pub const PROBE: &str = "probe";
+
+    pub fn new(id: &str, label: Text) -> Self {
+        Self { id: id.to_owned(), face: Key::new("", Ink::Text, label) }
+    }
+
+    pub fn erase() -> Self {
+        Self::new(Self::ERASE, text!("Erase", "擦除"))
+    }
+
+    pub fn probe() -> Self {
+        Self { id: Self::PROBE.to_owned(), face: Key::new(Shape::Star.glyph(), Ink::Text, text!("Try", "试一试")) }
+    }
+}
+
+/// An entry of a legend.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Key {
+    pub glyph: &'static str,
+    pub ink: Ink,
+    pub label: Text,
+}
+
+impl Key {
+    pub const SOLID: &str = "━";
+    pub const DASHED: &str = "╍";
+
+    pub fn new(glyph: &'static str, ink: Ink, label: Text) -> Self {
+        Self { glyph, ink, label }
+    }
+
+    pub fn class(class: usize, label: Text) -> Self {
+        Self::new(Shape::of_class(class).glyph(), Ink::class(class), label)
+    }
+
+    /// For links drawn with [`crate::scene::network::link_stroke`].
+    pub fn weights() -> Vec<Self> {
+        vec![
+            Self::new(Self::SOLID, Ink::POSITIVE, text!("positive", "正权值")),
+            Self::new(Self::DASHED, Ink::NEGATIVE, text!("negative", "负权值")),
+        ]
+    }
+}
+
+pub struct Chart {
+    pub title: Text,
+    pub series: Vec<Key>,
+    pub by_epoch: bool,
+    pub ticks: Ticks,
+    pub from_zero: bool,
+}
+
+/// A figure about the model as it stands.
+#[derive(Clone, Debug)]
+pub struct Readout {
+    pub id: &'static str,
+    pub label: Text,
+    pub value: f64,
+}
+
+/// The circumstances in which a scene is drawn.
+pub struct Moment<'a> {
+    pub conventions: &'a Conventions,
+    /// The phase just done, while the step is unfinished.
+    pub phase: Option<PhaseMark>,
+    /// How far the last move has been animated, from 0 to 1.
+    pub ease: f64,
+    /// The last move was one phase, not a whole step.
+    pub is_by_phase: bool,
+    /// Steps follow each other too fast to be told apart: draw no single step, and draw cheaply.
+    pub racing: bool,
+    pub size: [f64; 2],
+    pub probe: Option<&'a [f64]>,
+    /// The frame to keep while something is dragged, so that it does not shift under the pointer.
+    pub held: Option<&'a Frame>,
+}
+
+impl Moment<'_> {
+    pub fn frame(&self, fitted: Frame) -> Frame {
+        self.held.cloned().unwrap_or(fitted)
+    }
+
+    pub fn is_after(&self, phase: &str) -> bool {
+        self.phase.is_some_and(|mark| mark.id == phase)
+    }
+}
+
+/// A press on a picture, or a drag that began with one. Places are in the frame's coordinates.
+pub struct Gesture<'a> {
+    pub view: &'a str,
+    pub tool: &'a str,
+    pub frame: &'a Frame,
+    pub held: Option<Handle>,
+    pub at: Point,
+    /// Where the drag began and where it last was; `None` for the press itself.
+    pub trail: Option<[Point; 2]>,
+}
+
+pub enum Reaction {
+    /// Holds from the current step on.
+    Edit(Change),
+    /// Begins the run again with this data, and these parts of the start replaced.
+    Restart(Data, Fields),
+    /// Changes one of the [`Conventions`].
+    Show(&'static str, Json),
+    Probe(Vec<f64>),
+}
+
+impl Reaction {
+    pub fn set_row(index: usize, input: &[f64], target: &[f64]) -> Self {
+        Self::Edit(Change::Row { index, input: input.to_vec(), target: target.to_vec() })
+    }
+
+    pub fn set_part(name: &str, value: Json) -> Self {
+        Self::Edit(Change::State(Fields::from_iter([(name.to_owned(), value)])))
+    }
+
+    /// Follows `unit` in `layer`, and the same units as before in the other layers.
+    pub fn follow(conventions: &Conventions, layer: usize, unit: usize) -> Self {
+        let mut follow = conventions.follow.clone();
+        follow.resize(follow.len().max(layer + 1), 0);
+        follow[layer] = unit;
+        Self::Show("follow", follow.into())
+    }
+}

@@ -1,0 +1,282 @@
+//! A run as a small document. Links, files and tests all use it.
+
+use std::rc::Rc;
+
+use serde_json::json;
+
+use crate::{
+    Fault, Fields, Json, Result,
+    data::Data,
+    lab::{Example, Lab},
+    machine::Recipe,
+    read::{self, LARGEST_WHOLE, given},
+    settings::Effect,
+    text,
+};
+
+pub const FORMAT: u64 = 1;
+pub const MOST_EDITS: usize = 10_000;
+const FIELDS: [&str; 10] =
+    ["format", "lab", "example", "seed", "settings", "data", "start", "edits", "position", "probe"];
+
+#[derive(Clone)]
+pub struct Experiment {
+    pub lab: &'static Lab,
+    pub example: Option<&'static Example>,
+    pub seed: u64,
+    /// Every setting of the lab, checked.
+    pub settings: Fields,
+    pub data: Rc<Data>,
+    pub start: Fields,
+    pub edits: Vec<Edit>,
+    pub position: f64,
+    pub probe: Option<Vec<f64>>,
+}
+
+/// A change made after `at` whole steps.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Edit {
+    pub at: u64,
+    pub change: Change,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Change {
+    Settings(Fields),
+    /// Replaces a row of the data, or appends one.
+    Row {
+        index: usize,
+        input: Vec<f64>,
+        target: Vec<f64>,
+    },
+    Remove(usize),
+    /// Replaces parts of the state.
+    State(Fields),
+}
+
+impl Experiment {
+    pub fn read(labs: &'static [Lab], json: &Json) -> Result<Self> {
+        let fields = read::fields(json, "experiment")?;
+        check_format(given(fields, "format"))?;
+        read::only(fields, "", &FIELDS)?;
+        let lab = Lab::find(labs, &json["lab"])?;
+        let example = match given(fields, "example") {
+            Some(id) => Some(lab.example(id)?),
+            None if given(fields, "data").is_none() && given(fields, "start").is_none() => lab.about.examples.first(),
+            None => None,
+        };
+        let settings = lab.settings.iter().map(|setting| Ok((setting.name.clone(), setting.check(&setting.default)?)));
+        let settings = settings.collect::<Result<_>>()?;
+        let (data, start, edits) = Default::default();
+        let mut experiment = Self { lab, example, seed: 1, settings, data, start, edits, position: 0.0, probe: None };
+        if let Some(example) = example {
+            experiment.overlay(read::fields(&(example.document)(), "example")?)?;
+        }
+        experiment.overlay(fields)?;
+        Ok(experiment)
+    }
+
+    fn overlay(&mut self, fields: &Fields) -> Result<()> {
+        if let Some(seed) = given(fields, "seed") {
+            self.seed = read::whole(seed, "seed", LARGEST_WHOLE)?;
+        }
+        if let Some(settings) = given(fields, "settings") {
+            self.change_settings(read_settings(self.lab, settings)?);
+        }
+        if let Some(data) = given(fields, "data") {
+            let data = Data::read(data)?;
+            let widths = |data: &Data| (data.inputs.width(), data.targets.width());
+            if widths(&data) != widths(&self.data) {
+                self.start.clear();
+            }
+            self.data = Rc::new(data);
+        }
+        if let Some(start) = given(fields, "start") {
+            self.change_start(read::fields(start, "start")?.clone());
+        }
+        if let Some(edits) = given(fields, "edits") {
+            self.edits = read_edits(self.lab, edits)?;
+        }
+        if let Some(position) = given(fields, "position") {
+            self.position = read_position(position, "position")?;
+        }
+        self.probe = given(fields, "probe").map(|probe| read::vector(probe, "probe")).transpose()?;
+        Ok(())
+    }
+
+    /// Takes checked settings, and keeps the data and start in step with them.
+    pub(crate) fn change_settings(&mut self, changed: Fields) {
+        let before = self.settings.clone();
+        self.settings.extend(changed);
+        let has_changed = |effect| {
+            let mut settings = self.lab.settings.iter().filter(|setting| setting.effect == effect);
+            settings.any(|setting| before[&setting.name] != self.settings[&setting.name])
+        };
+        if has_changed(Effect::Reshape) {
+            self.start.clear();
+        }
+        if has_changed(Effect::Restart) {
+            (self.lab.recode)(&before, &self.settings, Rc::make_mut(&mut self.data), &mut self.start);
+        }
+    }
+
+    /// Replaces parts of the start. Null leaves a part to the seed.
+    pub(crate) fn change_start(&mut self, parts: Fields) {
+        self.start.extend(parts);
+        self.start.retain(|_, part| !part.is_null());
+    }
+
+    pub(crate) fn recipe(&self) -> Recipe {
+        Recipe { settings: Rc::new(self.settings.clone()), data: self.data.clone(), seed: self.seed }
+    }
+
+    /// The start in full, with null for what an example would otherwise fill in.
+    pub(crate) fn start_json(&self) -> Json {
+        let mut start = self.start.clone();
+        for part in self.lab.part_names().into_iter().filter(|_| self.example.is_some()) {
+            start.entry(part).or_insert(Json::Null);
+        }
+        start.into()
+    }
+
+    pub fn to_json(&self) -> Json {
+        let mut json = json!({
+            "format": FORMAT,
+            "lab": self.lab.about.id,
+            "seed": self.seed,
+            "settings": self.settings,
+            "edits": self.edits.iter().map(Edit::to_json).collect::<Json>(),
+            "position": self.position,
+        });
+        json["data"] = self.data.to_json();
+        json["start"] = self.start_json();
+        if let Some(example) = self.example {
+            json["example"] = example.id.into();
+        }
+        if let Some(probe) = &self.probe {
+            json["probe"] = probe.as_slice().into();
+        }
+        json
+    }
+}
+
+pub(crate) fn check_format(format: Option<&Json>) -> Result<()> {
+    match format.map(|format| (format, read::as_whole(format))) {
+        None | Some((_, Some(FORMAT))) => Ok(()),
+        Some((_, Some(newer))) if newer > FORMAT => Err(Fault::new(
+            "format",
+            text!(
+                "is {newer}, from a newer chalknet. This one reads format {FORMAT}: please update.",
+                "为 {newer}，来自更新版本的 chalknet。本版本只能读取格式 {FORMAT}，请升级。"
+            ),
+        )),
+        Some((format, _)) => Err(read::refuse("format", &text!("{FORMAT}", " {FORMAT}"), format)),
+    }
+}
+
+pub(crate) fn read_position(json: &Json, field: &str) -> Result<f64> {
+    let accepts = text!("a number of steps from 0 to 10¹²", " 0 到 10¹² 之间的步数");
+    json.as_f64().filter(|steps| (0.0..=1e12).contains(steps)).ok_or_else(|| read::refuse(field, &accepts, json))
+}
+
+fn read_settings(lab: &Lab, json: &Json) -> Result<Fields> {
+    read::fields(json, "settings")?
+        .iter()
+        .map(|(name, value)| Ok((name.clone(), lab.setting(name)?.check(value)?)))
+        .collect()
+}
+
+fn read_edits(lab: &Lab, json: &Json) -> Result<Vec<Edit>> {
+    let listed = read::list(json, "edits")?;
+    if listed.len() > MOST_EDITS {
+        return Err(too_many_edits());
+    }
+    let mut edits: Vec<Edit> = Vec::new();
+    for (index, json) in listed.iter().enumerate() {
+        let edit = Edit::read(lab, json, edits.last().map_or(0, |edit| edit.at));
+        edits.push(edit.map_err(|fault| within_edit(index, fault))?);
+    }
+    Ok(edits)
+}
+
+pub(crate) fn too_many_edits() -> Fault {
+    let problem = text!(
+        "may number at most {MOST_EDITS}. Reset the run to fold them into its start.",
+        "最多只能有 {MOST_EDITS} 处。复位后，已有的修改会并入初始设置。"
+    );
+    Fault::new("edits", problem)
+}
+
+pub(crate) fn within_edit(index: usize, fault: Fault) -> Fault {
+    Fault { field: format!("edits[{index}].{}", fault.field), ..fault }
+}
+
+impl Edit {
+    fn read(lab: &Lab, json: &Json, earliest: u64) -> Result<Self> {
+        let at = read::whole(&json["at"], "at", LARGEST_WHOLE)?;
+        if at < earliest {
+            return Err(Fault::new("at", text!("must not come before the previous edit.", "不能早于上一处修改。")));
+        }
+        let mut change = read::fields(json, "at")?.clone();
+        change.remove("at");
+        Ok(Self { at, change: Change::read(lab, &change.into())? })
+    }
+
+    pub(crate) fn to_json(&self) -> Json {
+        let at = self.at;
+        match &self.change {
+            Change::Settings(settings) => json!({ "at": at, "settings": settings }),
+            Change::Row { index, input, target } => {
+                json!({ "at": at, "row": { "index": index, "input": input, "target": target } })
+            }
+            Change::Remove(index) => json!({ "at": at, "remove": index }),
+            Change::State(state) => json!({ "at": at, "state": state }),
+        }
+    }
+}
+
+impl Change {
+    pub fn read(lab: &Lab, json: &Json) -> Result<Self> {
+        let index = |json, field| read::whole(json, field, u32::MAX.into()).map(|index| index as usize);
+        let entries: Vec<_> =
+            read::fields(json, "change")?.iter().map(|(kind, value)| (kind.as_str(), value)).collect();
+        match entries[..] {
+            [("settings", settings)] => Ok(Self::Settings(read_settings(lab, settings)?)),
+            [("row", row)] => Ok(Self::Row {
+                index: index(&row["index"], "row.index")?,
+                input: read::vector(&row["input"], "row.input")?,
+                target: row
+                    .get("target")
+                    .map(|target| read::vector(target, "row.target"))
+                    .transpose()?
+                    .unwrap_or_default(),
+            }),
+            [("remove", row)] => Ok(Self::Remove(index(row, "remove")?)),
+            [("state", state)] => Ok(Self::State(read::fields(state, "state")?.clone())),
+            _ => Err(Fault::new(
+                "change",
+                text!(
+                    "must be exactly one of settings, row, remove and state.",
+                    "应为 settings、row、remove、state 中的一项。"
+                ),
+            )),
+        }
+    }
+
+    /// Whether this change leaves no trace of an `earlier` one, as each move of a drag does.
+    pub(crate) fn supersedes(&self, earlier: &Self) -> bool {
+        match (self, earlier) {
+            (Self::Row { index, .. }, Self::Row { index: earlier, .. }) => index == earlier,
+            (Self::State(parts), Self::State(earlier)) => earlier.keys().all(|part| parts.contains_key(part)),
+            _ => false,
+        }
+    }
+
+    pub(crate) fn apply_to(&self, data: &mut Rc<Data>) -> Result<()> {
+        match self {
+            Self::Row { index, input, target } => Rc::make_mut(data).set_row(*index, input, target),
+            Self::Remove(index) => Rc::make_mut(data).remove_row(*index),
+            Self::Settings(_) | Self::State(_) => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! The inner loops. They use no fused multiply-add, so every platform gets the same bits.
+
+mod product;
+mod transfer;
+
+pub use product::{Block, Pair, Strided, multiply};
+pub use transfer::Transfer;

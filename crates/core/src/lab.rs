@@ -1,0 +1,134 @@
+//! A lab as the registry lists it: its texts, settings and examples, and how to build its model.
+
+use serde::Serialize;
+
+use crate::{
+    Fault, Fields, Json, Result, Text,
+    board::Board,
+    data::Data,
+    machine::{self, Machine, Recipe},
+    model::Model,
+    read,
+    settings::{Conventions, Declared, Setting},
+    text,
+    trace::Expr,
+};
+
+pub struct About {
+    pub id: &'static str,
+    pub family: Family,
+    pub title: Text,
+    pub summary: Text,
+    /// What this lab calls a step and an epoch.
+    pub step: Text,
+    pub epoch: Text,
+    /// The parts of `start` and `state()`, each with its layout.
+    pub parts: &'static [(&'static str, &'static str)],
+    /// The parts that a new seed draws again.
+    pub seeded: &'static [&'static str],
+    /// Which of the shared [`Conventions`] matter here.
+    pub conventions: &'static [&'static str],
+    /// The example and position that the catalogue shows.
+    pub cover: (&'static str, f64),
+    pub examples: Vec<Example>,
+    pub notes: Notes,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    FeedForward,
+    SelfOrganising,
+    Feedback,
+}
+
+impl Family {
+    pub fn title(self) -> Text {
+        match self {
+            Self::FeedForward => text!("Feed-forward networks", "前馈神经网络"),
+            Self::SelfOrganising => text!("Self-organising networks", "自组织竞争网络"),
+            Self::Feedback => text!("Feedback networks", "反馈神经网络"),
+        }
+    }
+}
+
+pub struct Example {
+    pub id: &'static str,
+    pub title: Text,
+    pub subtitle: Text,
+    /// What to watch, and where the book differs.
+    pub watch: Text,
+    pub pace: Pace,
+    /// The `settings`, `data`, `start` and `seed`, as in an experiment. Saved links rely on it never changing.
+    pub document: fn() -> Json,
+}
+
+/// How fast Play goes at first, per second.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(tag = "unit", content = "perSecond", rename_all = "lowercase")]
+pub enum Pace {
+    Phase(u32),
+    Step(u32),
+}
+
+pub struct Notes {
+    /// The rule, as pairs of sides of an equation.
+    pub rule: Vec<(Expr, Expr)>,
+    pub how: Text,
+    pub history: Text,
+    pub abilities: Text,
+    pub failures: Text,
+}
+
+type Build = fn(&Recipe, &Fields, Option<&dyn Machine>) -> Result<Box<dyn Machine>>;
+
+pub struct Lab {
+    pub about: About,
+    pub settings: Vec<Setting>,
+    build: Build,
+    pub(crate) recode: fn(&Fields, &Fields, &mut Data, &mut Fields),
+}
+
+impl Lab {
+    pub fn new<M: Model + Board + Clone + 'static>(about: About) -> Self {
+        let mut settings = M::Settings::declare();
+        settings
+            .extend(Conventions::declare().into_iter().filter(|setting| about.conventions.contains(&&*setting.name)));
+        Self { about, settings, build: machine::build::<M>, recode: machine::recode::<M> }
+    }
+
+    pub fn find<'a>(labs: &'a [Lab], id: &Json) -> Result<&'a Lab> {
+        find(labs, |lab| lab.about.id, "lab", id)
+    }
+
+    pub fn example(&self, id: &Json) -> Result<&Example> {
+        find(&self.about.examples, |example| example.id, "example", id)
+    }
+
+    pub fn setting(&self, name: &str) -> Result<&Setting> {
+        let names = self.settings.iter().map(|setting| setting.name.as_str());
+        let found = self.settings.iter().find(|setting| setting.name == name);
+        found.ok_or_else(|| Fault::unknown(format_args!("settings.{name}"), names))
+    }
+
+    pub fn part_names(&self) -> Vec<&'static str> {
+        self.about.parts.iter().map(|(name, _)| *name).collect()
+    }
+
+    pub(crate) fn build(
+        &self,
+        recipe: &Recipe,
+        start: &Fields,
+        earlier: Option<&dyn Machine>,
+    ) -> Result<Box<dyn Machine>> {
+        read::only(start, "start.", &self.part_names())?;
+        (self.build)(recipe, start, earlier)
+    }
+}
+
+fn find<'a, T>(items: &'a [T], id_of: fn(&T) -> &'static str, field: &str, id: &Json) -> Result<&'a T> {
+    items.iter().find(|item| id == id_of(item)).ok_or_else(|| {
+        let ids = items.iter().map(id_of).collect::<Vec<_>>().join(", ");
+        read::refuse(field, &text!("one of {ids}", " {ids} 之一"), id)
+    })
+}

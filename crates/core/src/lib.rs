@@ -1,0 +1,35 @@
+//! Everything the labs stand on. Nothing here knows a lab by name, the browser, or how a scene is drawn.
+
+pub mod board;
+pub mod catalogue;
+pub mod cycle;
+pub mod data;
+pub mod experiment;
+pub mod fault;
+pub mod kernel;
+pub mod lab;
+pub mod link;
+mod machine;
+pub mod matrix;
+pub mod model;
+pub mod number;
+pub mod random;
+mod read;
+pub mod scene;
+pub mod schedule;
+pub mod sequence;
+pub mod session;
+pub mod settings;
+pub mod sheet;
+pub mod start;
+pub mod table;
+pub mod text;
+mod timeline;
+pub mod trace;
+
+pub use fault::{Fault, Result};
+pub use serde_json::Value as Json;
+pub use text::{Language, Text};
+
+/// A JSON object.
+pub type Fields = serde_json::Map<String, Json>;

@@ -1,0 +1,341 @@
+//! One open experiment: where it stands, how it moves, and everything that can be read from it.
+
+mod chart;
+mod editing;
+mod explanation;
+mod panels;
+
+use std::cell::OnceCell;
+
+pub use explanation::{Explanation, StepTable, WorkedPhase};
+pub use panels::{Controls, Figure, SheetPage};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Fault, Json, Result,
+    board::{Moment, Readout, View},
+    experiment::{Experiment, read_position},
+    lab::Lab,
+    link,
+    machine::Machine,
+    model::Stop,
+    read,
+    scene::{Frame, Scene},
+    settings::{Conventions, Declared},
+    start::Numbers,
+    timeline::{Budget, Goal, Timeline},
+    trace::{Phase, Recorder},
+};
+
+/// The id of the view that every lab has: its curves over time.
+pub const CHART: &str = "chart";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Unit {
+    Phase,
+    Step,
+    Epoch,
+}
+
+/// Where to stop within the step that a goal ends on.
+#[derive(Clone, Copy, Debug)]
+enum Within {
+    Whole,
+    Share(f64),
+    Phases(usize),
+    LastButOne,
+}
+
+/// A step that is shown only as far as its first `phases`.
+struct Unfinished {
+    phases: usize,
+    model: Box<dyn Machine>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Progress {
+    pub position: f64,
+    /// The step on screen, finished or not.
+    pub step: u64,
+    /// The epoch that this step belongs to.
+    pub epoch: u64,
+    pub steps_per_epoch: u64,
+    /// The furthest step reached so far, and whether the run stops there.
+    pub frontier: u64,
+    pub has_ended: bool,
+    #[cfg_attr(feature = "typescript", tsify(type = "Stop | null"))]
+    pub stop: Option<Stop>,
+}
+
+/// How a picture is wanted.
+#[derive(Clone, Copy)]
+pub struct Viewport<'a> {
+    pub size: [f64; 2],
+    pub ease: f64,
+    pub is_by_phase: bool,
+    pub racing: bool,
+    pub held: Option<&'a Frame>,
+}
+
+impl Viewport<'_> {
+    pub fn still(size: [f64; 2]) -> Self {
+        Self { size, ease: 1.0, is_by_phase: false, racing: false, held: None }
+    }
+}
+
+pub struct Session {
+    labs: &'static [Lab],
+    /// Its edits and position are stale: the timeline has the current ones.
+    experiment: Experiment,
+    conventions: Conventions,
+    timeline: Timeline,
+    aim: Option<(Goal, Within)>,
+    unfinished: Option<Unfinished>,
+    /// The phases of the head's step, traced when first asked for.
+    phases: OnceCell<Vec<Phase>>,
+    link: OnceCell<String>,
+}
+
+impl Session {
+    /// Aims at the experiment's position. [`Self::work`] or [`Self::finish`] gets there.
+    pub fn new(labs: &'static [Lab], experiment: Experiment) -> Result<Self> {
+        let (timeline, conventions) = (Timeline::new(&experiment)?, Conventions::from_checked(&experiment.settings));
+        let (phases, link) = Default::default();
+        let mut session = Self { labs, experiment, conventions, timeline, aim: None, unfinished: None, phases, link };
+        if let Some(probe) = &session.experiment.probe {
+            read::sized(probe, "probe", session.shown().input_width())?;
+        }
+        session.aim_at(session.experiment.position)?;
+        Ok(session)
+    }
+
+    /// Opens a document at its position.
+    pub fn open(labs: &'static [Lab], document: &Json) -> Result<Self> {
+        let mut session = Self::new(labs, Experiment::read(labs, document)?)?;
+        session.finish()?;
+        Ok(session)
+    }
+
+    pub fn lab(&self) -> &'static Lab {
+        self.experiment.lab
+    }
+
+    pub fn aim_at(&mut self, position: f64) -> Result<()> {
+        let position = read_position(&position.into(), "position")?;
+        let within = if position.fract() == 0.0 { Within::Whole } else { Within::Share(position.fract()) };
+        self.aim = Some((Goal::Step(position.ceil() as u64), within));
+        Ok(())
+    }
+
+    /// Aims at the boundary that is `count` units on, or back. Phases go one at a time, whatever the count.
+    pub fn aim_by(&mut self, count: i64, unit: Unit) {
+        if count == 0 {
+            return;
+        }
+        let (step, phases) = (self.timeline.head.step, self.unfinished.as_ref().map(|unfinished| unfinished.phases));
+        // From between two boundaries, the first move goes to the neighbouring one.
+        let moved =
+            |done: u64, is_between: bool| (done + u64::from(is_between && count < 0)).saturating_add_signed(count);
+        self.aim = Some(match (unit, phases) {
+            (Unit::Phase, Some(1)) if count < 0 => (Goal::Step(step - 1), Within::Whole),
+            (Unit::Phase, Some(phases)) => {
+                (Goal::Step(step), Within::Phases(phases.saturating_add_signed(count.signum() as isize)))
+            }
+            (Unit::Phase, None) if count > 0 => (Goal::Step(step + 1), Within::Phases(1)),
+            (Unit::Phase, None) => (Goal::Step(step), Within::LastButOne),
+            (Unit::Step, _) => (Goal::Step(moved(step - u64::from(phases.is_some()), phases.is_some())), Within::Whole),
+            (Unit::Epoch, _) => {
+                let clock = self.at_whole_step().clock();
+                (Goal::Epoch(moved(clock.epochs, phases.is_some() || !clock.is_between_epochs())), Within::Whole)
+            }
+        });
+    }
+
+    /// The model after the whole steps done, without any phase of an unfinished one.
+    fn at_whole_step(&self) -> &dyn Machine {
+        self.timeline.before().filter(|_| self.unfinished.is_some()).unwrap_or(&*self.timeline.head.model)
+    }
+
+    /// Gives up a distant aim, for the nearest step that can be shown.
+    pub fn halt(&mut self) {
+        if self.aim.is_some() {
+            let step = self.timeline.head.step;
+            self.aim =
+                Some((Goal::Step(step + u64::from(step > 0 && self.timeline.before().is_none())), Within::Whole));
+        }
+    }
+
+    /// Works towards the aim for about this many nanoseconds. Returns whether it is reached.
+    pub fn work(&mut self, nanoseconds: u64) -> Result<bool> {
+        let Some((goal, within)) = self.aim else { return Ok(true) };
+        (self.unfinished, self.phases) = Default::default();
+        if !self.timeline.pursue(goal, &mut Budget(nanoseconds))? {
+            return Ok(false);
+        }
+        self.aim = None;
+        if goal == Goal::Step(self.timeline.head.step) && !matches!(within, Within::Whole) {
+            self.stop_within(within);
+        }
+        Ok(self.aim.is_none())
+    }
+
+    fn stop_within(&mut self, within: Within) {
+        let count = self.phases().len();
+        let phases = match within {
+            Within::Whole => count,
+            Within::Share(share) => (share * count as f64).round() as usize,
+            Within::Phases(phases) => phases,
+            Within::LastButOne => count.saturating_sub(1),
+        };
+        let Some(before) = self.timeline.before().filter(|_| phases < count) else { return };
+        if phases == 0 {
+            self.aim = Some((Goal::Step(self.timeline.head.step - 1), Within::Whole));
+            return;
+        }
+        let mut model = before.duplicate();
+        model.record(&mut Recorder::new(&self.conventions, Some(phases)));
+        self.unfinished = Some(Unfinished { phases, model });
+    }
+
+    pub fn finish(&mut self) -> Result<()> {
+        while !self.work(Budget::UNLIMITED.0)? {}
+        Ok(())
+    }
+
+    pub fn seek(&mut self, position: f64) -> Result<()> {
+        self.aim_at(position)?;
+        self.finish()
+    }
+
+    pub fn advance(&mut self, count: i64, unit: Unit) -> Result<()> {
+        for _ in 0..if unit == Unit::Phase { count.unsigned_abs() } else { 1 } {
+            let from = self.position();
+            self.aim_by(count, unit);
+            self.finish()?;
+            if self.position() == from {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Looks ahead for about this many nanoseconds, so that a short run shows its length and its whole curve.
+    pub fn scout(&mut self, nanoseconds: u64) -> Result<()> {
+        self.timeline.scout(Budget(nanoseconds))
+    }
+
+    /// Whole steps done, plus the share of the phases of an unfinished one.
+    pub fn position(&self) -> f64 {
+        let step = self.timeline.head.step as f64;
+        self.unfinished
+            .as_ref()
+            .map_or(step, |unfinished| step - 1.0 + unfinished.phases as f64 / self.phases().len() as f64)
+    }
+
+    pub fn stop(&self) -> Option<Stop> {
+        self.unfinished.is_none().then(|| self.timeline.head.model.stop())?
+    }
+
+    pub fn progress(&self) -> Progress {
+        let Timeline { head, frontier, has_ended, .. } = &self.timeline;
+        let clock = head.model.clock();
+        let epoch = clock.epochs + u64::from(!clock.is_between_epochs());
+        let (position, stop) = (self.position(), self.stop());
+        Progress {
+            position,
+            step: head.step,
+            epoch,
+            steps_per_epoch: clock.per_epoch,
+            frontier: *frontier,
+            has_ended: *has_ended,
+            stop,
+        }
+    }
+
+    fn shown(&self) -> &dyn Machine {
+        self.unfinished.as_ref().map_or(&*self.timeline.head.model, |unfinished| &*unfinished.model)
+    }
+
+    /// Every phase of the step on screen, those still to come included.
+    pub fn phases(&self) -> &[Phase] {
+        self.phases.get_or_init(|| trace(&self.timeline, &self.conventions))
+    }
+
+    pub fn part(&self, name: &str) -> Result<Numbers> {
+        let names = self.lab().part_names();
+        if names.contains(&name) { Ok(self.shown().part(name)) } else { Err(Fault::unknown(name, names)) }
+    }
+
+    pub fn state(&self) -> Json {
+        self.lab().part_names().into_iter().map(|name| (name, self.shown().part(name).to_json())).collect()
+    }
+
+    pub fn readouts(&self) -> Vec<Readout> {
+        self.shown().readouts()
+    }
+
+    pub fn probe(&self, input: &Json) -> Result<Vec<f64>> {
+        let input = read::vector(input, "input")?;
+        read::sized(&input, "input", self.shown().input_width())?;
+        self.shown().probe(&input, None)
+    }
+
+    /// The answers over a grid that covers `frame`, row by row from the top, for a model with two inputs.
+    pub fn map(&self, frame: &Frame, columns: usize, rows: usize) -> Result<Vec<f64>> {
+        read::sized(&vec![(); self.shown().input_width()], "data.inputs[0]", 2)?;
+        self.shown().probe_many(&crate::scene::Field::centres(frame.x, frame.y, columns, rows))
+    }
+
+    /// The lab's views, then the chart.
+    pub fn views(&self) -> Vec<View> {
+        let mut views = self.shown().views();
+        views.push(self.chart_view());
+        views
+    }
+
+    pub fn scene(&self, view: &str, viewport: Viewport) -> Result<Scene> {
+        if view == CHART {
+            return Ok(self.chart_scene(viewport.size));
+        }
+        let views = self.shown().views();
+        if !views.iter().any(|known| known.id == view) {
+            return Err(Fault::unknown(view, views.iter().map(|known| known.id).chain([CHART])));
+        }
+        let Viewport { size, ease, is_by_phase, racing, held } = viewport;
+        let phase = self.unfinished.as_ref().map(|unfinished| self.phases()[unfinished.phases - 1].mark);
+        let probe = self.experiment.probe.as_deref();
+        Ok(self.shown().scene(
+            view,
+            &Moment { conventions: &self.conventions, phase, ease, is_by_phase, racing, size, probe, held },
+        ))
+    }
+
+    /// The document that reopens this run here.
+    pub fn experiment(&self) -> Experiment {
+        Experiment { edits: self.timeline.edits.clone(), position: self.position(), ..self.experiment.clone() }
+    }
+
+    pub fn link(&self) -> Result<String> {
+        let start = match self.link.get() {
+            Some(start) => start,
+            None => {
+                let start = link::write(self.labs, &self.experiment())?;
+                self.link.get_or_init(|| start)
+            }
+        };
+        Ok(link::at(start, self.position()))
+    }
+}
+
+/// Makes the head's step once more, on a copy, with tracing on.
+fn trace(timeline: &Timeline, conventions: &Conventions) -> Vec<Phase> {
+    let mut recorder = Recorder::new(conventions, None);
+    if let Some(before) = timeline.before() {
+        before.duplicate().record(&mut recorder);
+    }
+    recorder.phases
+}

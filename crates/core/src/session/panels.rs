@@ -1,0 +1,100 @@
+//! What the page needs to lay out its controls and tables, with every number already written out.
+
+use serde::Serialize;
+
+use super::Session;
+use crate::{Result, Text, number};
+
+/// A sheet is shown in windows of this many rows and columns.
+const WINDOW: usize = 10;
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Controls {
+    pub lab: &'static str,
+    /// Empty for an experiment that began from no example.
+    pub example: &'static str,
+    pub seed: u64,
+    /// Each setting's name, and its value at this step as a person would type it.
+    pub settings: Vec<(String, String)>,
+    /// Each sheet's id and title.
+    pub sheets: Vec<(String, Text)>,
+    pub probe: String,
+    pub input_width: usize,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Figure {
+    pub label: Text,
+    pub value: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct SheetPage {
+    /// Rows and columns: of the whole sheet, and of the first cell in this window.
+    pub size: (usize, usize),
+    pub first: (usize, usize),
+    pub window: usize,
+    pub row_names: Vec<Text>,
+    pub column_names: Vec<Text>,
+    pub cells: Vec<Vec<String>>,
+    pub is_writable: bool,
+    pub can_add_rows: bool,
+}
+
+impl Session {
+    pub fn controls(&self) -> Controls {
+        let (lab, current) = (self.lab(), self.folded());
+        let settings = lab
+            .settings
+            .iter()
+            .map(|setting| (setting.name.clone(), setting.kind.show(&current.settings[&setting.name])));
+        let probe = current.probe.iter().flatten().map(|value| editable(*value, 10));
+        Controls {
+            lab: lab.about.id,
+            example: current.example.map_or("", |example| example.id),
+            seed: current.seed,
+            settings: settings.collect(),
+            sheets: self.shown().sheets(&self.conventions).into_iter().map(|sheet| (sheet.id, sheet.title)).collect(),
+            probe: probe.collect::<Vec<_>>().join(", "),
+            input_width: self.shown().input_width(),
+        }
+    }
+
+    pub fn figures(&self) -> Vec<Figure> {
+        self.readouts()
+            .into_iter()
+            .map(|readout| Figure { label: readout.label, value: self.conventions.show(readout.value) })
+            .collect()
+    }
+
+    /// The window of a sheet that holds the given cell, or the nearest one.
+    pub fn sheet_page(&self, id: &str, row: usize, column: usize) -> Result<SheetPage> {
+        let sheet = self.sheet(self.shown(), id)?;
+        let [rows, columns] = [(row, sheet.rows), (column, sheet.columns)].map(|(wanted, count)| {
+            let first = wanted.min(count.saturating_sub(1)) / WINDOW * WINDOW;
+            first..count.min(first + WINDOW)
+        });
+        let cell = |row, column| editable((sheet.read)(row, column), self.conventions.decimals.max(2));
+        Ok(SheetPage {
+            size: (sheet.rows, sheet.columns),
+            first: (rows.start, columns.start),
+            window: WINDOW,
+            row_names: rows.clone().map(&sheet.row_name).collect(),
+            column_names: columns.clone().map(&sheet.column_name).collect(),
+            cells: rows.map(|row| columns.clone().map(|column| cell(row, column)).collect()).collect(),
+            is_writable: sheet.write.is_some(),
+            can_add_rows: sheet.new_row.is_some(),
+        })
+    }
+}
+
+/// Like [`number::show`], in a form that can be typed back.
+fn editable(value: f64, decimals: usize) -> String {
+    let shown = number::show(value, decimals);
+    if shown.contains('×') { format!("{value:.2e}").replace('-', "−") } else { shown }
+}
