@@ -1,0 +1,97 @@
+//! The data as the network sees them: split into training and test rows, and scaled.
+
+use std::rc::Rc;
+
+use chalknet_core::{
+    Result,
+    data::{Data, require_each},
+    kernel::Transfer,
+    random::{Random, Stream},
+    settings::Choice,
+    text,
+};
+
+use super::settings::{Scaling, Settings};
+
+pub struct Samples {
+    /// Indices into the data, each list in the data's order.
+    pub training: Vec<usize>,
+    pub test: Vec<usize>,
+    pub scale: Option<Rc<Scale>>,
+}
+
+/// x̂ = (x − centre) / spread for each input, fitted on the training rows alone.
+pub struct Scale {
+    pub centres: Vec<f64>,
+    pub spreads: Vec<f64>,
+}
+
+impl Samples {
+    /// An edit keeps the scale of the `earlier` samples, which the weights have learned.
+    pub fn new(data: &Data, settings: &Settings, seed: u64, earlier: Option<&Self>) -> Self {
+        // Each row draws its own lot, so a row added later does not reshuffle the others.
+        let mut random = Random::new(seed, Stream::Data);
+        let lots: Vec<f64> = (0..data.rows()).map(|_| random.between(0.0, 1.0)).collect();
+        let mut training: Vec<usize> = (0..data.rows()).collect();
+        let held_out = ((settings.test_share * data.rows() as f64).round() as usize).min(data.rows() - 1);
+        training.select_nth_unstable_by(held_out, |a, b| lots[*a].total_cmp(&lots[*b]));
+        let mut test: Vec<usize> = training.drain(..held_out).collect();
+        training.sort_unstable();
+        test.sort_unstable();
+        let scale = earlier.map_or_else(
+            || Scale::fit(data, &training, settings.scaling).map(Rc::new),
+            |earlier| earlier.scale.clone(),
+        );
+        Self { training, test, scale }
+    }
+
+    #[inline]
+    pub fn load(&self, input: &[f64], into: &mut [f64]) {
+        match &self.scale {
+            None => into.iter_mut().zip(input).for_each(|(into, input)| *into = *input),
+            Some(scale) => {
+                (0..input.len()).for_each(|at| into[at] = (input[at] - scale.centres[at]) / scale.spreads[at])
+            }
+        }
+    }
+}
+
+impl Scale {
+    fn fit(data: &Data, rows: &[usize], scaling: Scaling) -> Option<Self> {
+        let fit_column = |column: usize| {
+            let values = || rows.iter().map(|row| data.inputs.row(*row)[column]);
+            let (low, high) = (values().fold(f64::MAX, f64::min), values().fold(f64::MIN, f64::max));
+            let mean = values().sum::<f64>() / rows.len() as f64;
+            let deviation = (values().map(|value| (value - mean).powi(2)).sum::<f64>() / rows.len() as f64).sqrt();
+            match scaling {
+                _ if high - low < 1e-100 => (low, 1.0),
+                Scaling::Standard => (mean, deviation),
+                _ => ((low + high) / 2.0, (high - low) / 2.0),
+            }
+        };
+        (scaling != Scaling::None)
+            .then(|| (0..data.inputs.width()).map(fit_column).unzip())
+            .map(|(centres, spreads)| Self { centres, spreads })
+    }
+}
+
+/// The output units' function: as set, or else the narrowest one that reaches every target.
+pub fn output_transfer(settings: &Settings, data: &Data) -> Transfer {
+    let signed = if settings.activation == Transfer::Bipolar { Transfer::Bipolar } else { Transfer::Tanh };
+    let suits = |transfer: &Transfer| data.targets.values().iter().all(|target| reaches(*transfer, *target));
+    settings.output_activation.or([Transfer::Logistic, signed].into_iter().find(suits)).unwrap_or(Transfer::Linear)
+}
+
+pub fn require_reachable(transfer: Transfer, data: &Data) -> Result<()> {
+    let ([low, high], name) = (transfer.bounds(), transfer.word());
+    let accepts = text!(
+        "from {low} to {high}, all that {name} output units can give (linear ones reach any value)",
+        " {low} 到 {high} 之间的数（{name} 输出节点只能取到这个范围，线性输出节点则不受限制）"
+    );
+    require_each(&data.targets, "data.targets", &accepts, |target| reaches(transfer, target))
+}
+
+fn reaches(transfer: Transfer, target: f64) -> bool {
+    let [low, high] = transfer.bounds();
+    (low..=high).contains(&target)
+}

@@ -1,0 +1,62 @@
+//! Measures the error of the current weights over all the rows, a chunk at a time.
+
+use chalknet_core::{data::Data, kernel::Block};
+
+use super::{
+    classes::Classes,
+    network::{self, CHUNK, Layer, Signals},
+    samples::Samples,
+};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Score {
+    /// E = ½Σ(d − o)².
+    pub error: f64,
+    pub right: usize,
+    pub rows: usize,
+}
+
+#[derive(Clone)]
+pub struct Survey {
+    pub training: Score,
+    pub test: Score,
+    inputs: Block,
+    signals: Vec<Signals>,
+}
+
+impl Survey {
+    pub fn new(layers: &[Layer], data: &Data) -> Self {
+        let rows = data.rows().min(CHUNK);
+        let (inputs, signals) = (Block::zeros(rows, layers[0].inputs), network::blank_signals(layers, rows));
+        Self { training: Score::default(), test: Score::default(), inputs, signals }
+    }
+
+    pub fn begin(&mut self) {
+        (self.training, self.test) = Default::default();
+    }
+
+    /// Scores one more chunk. Returns whether all the rows are scored.
+    pub fn go_on(&mut self, layers: &[Layer], data: &Data, samples: &Samples, classes: &Classes) -> bool {
+        let (score, rows) = match self.training.rows < samples.training.len() {
+            true => (&mut self.training, &samples.training),
+            false => (&mut self.test, &samples.test),
+        };
+        let rows = &rows[score.rows..rows.len().min(score.rows + CHUNK)];
+        for (slot, row) in rows.iter().enumerate() {
+            samples.load(data.inputs.row(*row), self.inputs.row_mut(slot));
+        }
+        let outputs = network::forward(layers, self.inputs.strided(), rows.len(), &mut self.signals);
+        for (slot, row) in rows.iter().enumerate() {
+            let (outputs, targets) = (outputs.row(slot), data.targets.row(*row));
+            score.error += squared_error(targets, outputs);
+            score.right += usize::from(classes.agree(targets, outputs));
+        }
+        score.rows += rows.len();
+        self.training.rows + self.test.rows == data.rows()
+    }
+}
+
+#[inline]
+pub fn squared_error(targets: &[f64], outputs: &[f64]) -> f64 {
+    0.5 * targets.iter().zip(outputs).map(|(target, output)| (target - output) * (target - output)).sum::<f64>()
+}

@@ -1,0 +1,56 @@
+//! The buttons that damage, clear or store the state.
+
+use chalknet_core::{
+    Fields, Json,
+    board::{Button, Reaction},
+    model::Model,
+    text,
+};
+
+use super::model::{Hopfield, with_noise};
+
+pub fn buttons(model: &Hopfield) -> Vec<Button> {
+    let for_pictures = [
+        Button::new("noise", text!("Add noise", "加噪声")),
+        Button::new("cover", text!("Cover half", "遮住一半")),
+        Button::new("clear", text!("Clear", "清空")),
+    ];
+    let hebb = (model.weights.is_typed() && model.data.rows() > 0)
+        .then(|| Button::new("hebb", text!("Back to Hebb weights", "恢复 Hebb 权值")));
+    let always = [Button::new("invert", text!("Invert", "反相")), Button::new("store", text!("Store", "存储"))];
+    for_pictures.into_iter().filter(|_| !model.is_diagram()).chain(always).chain(hebb).collect()
+}
+
+pub fn set_state(state: Vec<f64>) -> Reaction {
+    Reaction::set_part("state", state.into())
+}
+
+pub fn obey(model: &Hopfield, command: &str) -> Option<Reaction> {
+    let (mut state, low, [rows, columns]) = (model.state.values().to_vec(), model.settings.states.low(), model.grid());
+    let no_targets = vec![0.0; model.data.targets.width()];
+    match command {
+        "noise" => {
+            // Other noise for each state and sweep, and yet the same on every machine.
+            let seed = state.iter().fold(model.seed + model.clock().epochs, |seed, value| {
+                seed.wrapping_mul(31).wrapping_add(u64::from(*value == 1.0))
+            });
+            state = with_noise(state, &model.settings, seed);
+        }
+        "cover" => state[if rows > 1 { rows / 2 * columns } else { columns / 2 }..].fill(low),
+        "clear" => state.fill(low),
+        "invert" => state.iter_mut().for_each(|value| *value = model.flipped(*value)),
+        "store" if !model.weights.is_typed() => return Some(Reaction::set_row(model.data.rows(), &state, &no_targets)),
+        "store" | "hebb" => {
+            let mut data = (*model.data).clone();
+            if command == "store" {
+                data.set_row(data.rows(), &state, &no_targets).ok()?;
+            }
+            return Some(Reaction::Restart(
+                data,
+                Fields::from_iter([("weights".to_owned(), Json::Null), ("state".to_owned(), state.into())]),
+            ));
+        }
+        _ => return None,
+    }
+    Some(set_state(state))
+}

@@ -1,0 +1,77 @@
+//! The patterns, state, weights, thresholds and grid size, to be typed.
+
+use chalknet_core::{
+    Fault, Fields, Json, Result, Text, board::Reaction, data::Data, matrix::Matrix, number::show, settings::Offset,
+    sheet::Sheet, text, trace::Symbol,
+};
+
+use super::{commands::set_state, model::Hopfield};
+
+/// Typing one weight writes the whole matrix into the experiment, so a larger one is read-only.
+const MOST_UNITS_TYPED: usize = 64;
+const LONGEST_SIDE: usize = 64;
+
+pub fn all(model: &Hopfield, offset: Offset) -> Vec<Sheet<'_>> {
+    let count = model.data.rows();
+    let patterns =
+        Sheet { title: text!("Stored patterns ({count})", "存储的模式（{count}）"), ..Sheet::data(&model.data) };
+    vec![patterns, state(model, offset), weights(model), grid(model)]
+}
+
+fn state(model: &Hopfield, offset: Offset) -> Sheet<'_> {
+    let read = move |unit: usize, column| {
+        if column == 0 { model.state.values()[unit] } else { offset.convert(model.thresholds[unit]) }
+    };
+    let with = |values: &[f64], unit: usize, value| [&values[..unit], &[value], &values[unit + 1..]].concat();
+    Sheet::new("state", text!("State and thresholds", "状态与阈值"), [model.units(), 2], read)
+        .columns_named(move |column| if column == 0 { Symbol::new("x") } else { offset.symbol() })
+        .writing(move |unit, column, value| match column {
+            0 => Ok(set_state(with(model.state.values(), unit, value))),
+            _ => Ok(Reaction::set_part("thresholds", with(&model.thresholds, unit, offset.convert(value)).into())),
+        })
+}
+
+fn weights(model: &Hopfield) -> Sheet<'_> {
+    let sheet = Sheet::new("weights", text!("Weights W", "权矩阵 W"), [model.units(); 2], |to, from| {
+        model.weights.get(to, from)
+    })
+    .rows_named(|to| Symbol::vector("W").at(to));
+    if model.units() > MOST_UNITS_TYPED {
+        return sheet;
+    }
+    sheet.writing(|to, from, value| {
+        Ok(Reaction::set_part("weights", model.weights.matrix().with(to, from, value).to_json()))
+    })
+}
+
+fn grid(model: &Hopfield) -> Sheet<'_> {
+    let names = |side| if side == 0 { text!("rows", "行数") } else { text!("columns", "列数") };
+    let sheet = Sheet::new("grid", text!("Grid size", "网格大小"), [1, 2], |_, side| model.grid()[side] as f64);
+    Sheet { row_name: Box::new(|_| Text::default()), column_name: Box::new(names), ..sheet }
+        .writing(|_, side, cells| resize(model, side, cells))
+}
+
+/// Stretches the patterns and the state onto the new grid. Typed weights keep the entries that still fit.
+fn resize(model: &Hopfield, side: usize, cells: f64) -> Result<Reaction> {
+    if cells.fract() != 0.0 || !(1.0..=LONGEST_SIDE as f64).contains(&cells) {
+        let accepts = text!("a whole number from 1 to {LONGEST_SIDE}", " 1 到 {LONGEST_SIDE} 之间的整数");
+        return Err(Fault::expected("data.grid", &accepts, &show(cells, 6)));
+    }
+    let (old, mut new) = (model.grid(), model.grid());
+    new[side] = cells as usize;
+    let (units, patterns) = (new[0] * new[1], &model.data.inputs);
+    let nearest = |at: usize, side: usize| (2 * at + 1) * old[side] / (2 * new[side]);
+    let source = |unit: usize| nearest(unit / new[1], 0) * old[1] + nearest(unit % new[1], 1);
+    let inputs = Matrix::from_fn(patterns.height(), units, |row, unit| patterns.row(row)[source(unit)]);
+
+    let kept = |to: usize, from: usize| if to.max(from) < model.units() { model.weights.get(to, from) } else { 0.0 };
+    let weights =
+        (model.weights.is_typed() && units <= MOST_UNITS_TYPED).then(|| Matrix::from_fn(units, units, kept).to_json());
+    let start: [(&str, Json); 3] = [
+        ("state", (0..units).map(|unit| model.state.values()[source(unit)]).collect()),
+        ("thresholds", (0..units).map(|unit| model.thresholds.get(unit).copied().unwrap_or(0.0)).collect()),
+        ("weights", weights.into()),
+    ];
+    let start = Fields::from_iter(start.map(|(name, part)| (name.to_owned(), part)));
+    Ok(Reaction::Restart(Data { inputs, targets: model.data.targets.clone(), grid: Some(new) }, start))
+}

@@ -1,0 +1,18 @@
+//! The labs. Adding one takes a folder, its `mod` line, and its entry in the registry.
+
+mod backprop;
+mod competitive;
+mod hopfield;
+mod perceptron;
+mod plane;
+
+use std::sync::LazyLock;
+
+use chalknet_core::lab::Lab;
+
+/// Every lab, in the order of the course.
+pub fn labs() -> &'static [Lab] {
+    static LABS: LazyLock<Vec<Lab>> =
+        LazyLock::new(|| vec![perceptron::lab(), backprop::lab(), competitive::lab(), hopfield::lab()]);
+    &LABS
+}

@@ -1,0 +1,95 @@
+//! Data rows as points in a plane, for the labs that show them so: drawing, dragging, adding and erasing.
+
+use chalknet_core::{
+    Text,
+    board::{Button, Gesture, Key, Moment, Reaction},
+    data::Data,
+    experiment::Change,
+    scene::{Frame, Ink, Marker, Point, Range, Scene, Shape},
+    text,
+    trace::Symbol,
+};
+
+/// The kind of handle that a data row has.
+pub const ROW: &str = "row";
+/// Up to this many points, each is labelled.
+const MOST_LABELS: usize = 12;
+
+pub fn point(row: &[f64]) -> Point {
+    [row[0], row[1]]
+}
+
+/// The input vector of a row, marked as the one being presented.
+pub fn presented(row: usize) -> Symbol {
+    Symbol::vector("X").at(row).ink(Ink::Highlight)
+}
+
+pub fn sample_heading() -> Text {
+    text!("Sample", "样本")
+}
+
+/// Holds the points, with room to add more around them.
+pub fn frame_around(points: impl Iterator<Item = Point> + Clone, margin: f64) -> Frame {
+    let [x, y] = [0, 1].map(|axis| Range::around(points.clone().map(|point| point[axis])).padded(margin));
+    Frame::bare(x, y).named([0, 1].map(|axis| Symbol::new("x").at(axis).label()))
+}
+
+pub fn centre(frame: &Frame) -> Point {
+    [frame.x.at(0.5), frame.y.at(0.5)]
+}
+
+/// Draws each row's point in its class, a halo on the `current` ones, and a handle for each.
+pub fn draw_rows(scene: &mut Scene, points: &[Point], class_of: impl Fn(usize) -> usize, current: &[usize]) {
+    let count = points.len();
+    scene.markers(current.iter().map(|row| points[*row]), Marker::halo(Marker::class(0, count).radius + 8.0));
+    let mut classes: Vec<Vec<Point>> = Vec::new();
+    let [middle_x, middle_y] = centre(&scene.frame);
+    for (row, &at) in points.iter().enumerate() {
+        let class = class_of(row);
+        classes.resize(classes.len().max(class + 1), Vec::new());
+        classes[class].push(at);
+        scene.handle(at, ROW, row);
+        if count <= MOST_LABELS || current == [row] {
+            scene.label(at, Symbol::vector("X").at(row).label(), Ink::Text, [at[0] - middle_x, at[1] - middle_y]);
+        }
+    }
+    for (class, points) in classes.into_iter().enumerate() {
+        scene.markers(points, Marker::class(class, count));
+    }
+}
+
+pub fn draw_probe(scene: &mut Scene, at: Point, answer: String) {
+    scene.markers([at], Marker::solid(Shape::Star, Ink::Text, 8.0));
+    scene.label(at, answer, Ink::Text, [1.0, 1.0]);
+}
+
+/// The row being presented, unless steps are racing by.
+pub fn current<'a>(rows: &'a [usize], moment: &Moment) -> &'a [usize] {
+    if moment.racing { &[] } else { rows }
+}
+
+/// One tool for each class, named by its number, then the eraser and the probe.
+pub fn tools(classes: impl IntoIterator<Item = Key>) -> Vec<Button> {
+    let adders = classes.into_iter().enumerate().map(|(class, face)| Button { id: class.to_string(), face });
+    adders.chain([Button::erase(), Button::probe()]).collect()
+}
+
+pub fn hint() -> Text {
+    text!("Click to add a point, or drag one.", "点击添加样本，或拖动已有样本。")
+}
+
+/// `target` gives the target of a new point of a class.
+pub fn react(gesture: &Gesture, data: &Data, target: impl Fn(usize) -> Vec<f64>) -> Option<Reaction> {
+    let at = gesture.frame.snap(gesture.at);
+    let row = gesture.held.filter(|held| held.kind == ROW).map(|held| held.index);
+    match (gesture.tool, row, gesture.trail) {
+        (Button::PROBE, ..) => Some(Reaction::Probe(at.to_vec())),
+        (Button::ERASE, Some(row), None) => Some(Reaction::Edit(Change::Remove(row))),
+        (Button::ERASE, ..) => None,
+        (_, Some(row), Some(_)) => Some(Reaction::set_row(row, &at, data.targets.row(row))),
+        (class, None, None) if gesture.held.is_none() => {
+            Some(Reaction::set_row(data.rows(), &at, &target(class.parse().ok()?)))
+        }
+        _ => None,
+    }
+}
