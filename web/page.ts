@@ -1,0 +1,57 @@
+// The page: one <chalk-net>, kept in step with the address.
+
+import { ChalkNet, DISPLAY_WORDS } from "./element.ts";
+
+/** Browsers limit how often the address may change, so a stream of changes is written this far apart. */
+const ADDRESS_MILLISECONDS = 400;
+
+const element = new ChalkNet();
+let shownLab: string | undefined;
+let isFollowingAddress = true;
+let lastWritten = -Infinity;
+let timer: number | undefined;
+
+function readAddress(): void {
+  const link = new URLSearchParams(location.hash.slice(1));
+  isFollowingAddress = true;
+  const display = DISPLAY_WORDS.map((word) => [word, link.get(word)] as const);
+  for (const word of DISPLAY_WORDS) link.delete(word);
+  element.link = link.toString();
+  for (const [word, value] of display) {
+    if (value === null) element.removeAttribute(word);
+    else element.setAttribute(word, value);
+  }
+}
+
+function writeAddress(): void {
+  clearTimeout(timer);
+  timer = undefined;
+  const display = DISPLAY_WORDS.filter((word) => element.hasAttribute(word)).map(
+    (word) => `${word}=${encodeURIComponent(element.getAttribute(word) ?? "")}`,
+  );
+  const address = `#${[element.link, ...display].filter(Boolean).join("&")}`;
+  // Each lab gets an entry in the history, so that Back returns to the catalogue.
+  const method = element.lab?.id === shownLab || isFollowingAddress ? "replaceState" : "pushState";
+  [shownLab, isFollowingAddress] = [element.lab?.id, false];
+  document.title = element.lab ? `${element.say(element.lab.title)} · chalknet` : "chalknet";
+  document.documentElement.lang = element.language === "zh" ? "zh-CN" : "en";
+  // A page that was given as `srcdoc` or as data has no address of its own to change.
+  if (address === (location.hash || "#") || ["about:", "data:"].includes(location.protocol)) return;
+  history[method](null, "", address);
+  lastWritten = performance.now();
+}
+
+element.addEventListener("change", () => {
+  const wait = lastWritten + (element.isPlaying ? ADDRESS_MILLISECONDS : ADDRESS_MILLISECONDS / 4) - performance.now();
+  if (wait <= 0 || isFollowingAddress || element.lab?.id !== shownLab) writeAddress();
+  else timer ??= window.setTimeout(writeAddress, wait);
+});
+window.addEventListener("hashchange", readAddress);
+// Keys work from the start, and after a click on the page's margin.
+document.addEventListener("keydown", (event) => {
+  if (event.target === document.body && !element.dispatchEvent(new KeyboardEvent("keydown", event)))
+    event.preventDefault();
+});
+
+readAddress();
+document.body.append(element);

@@ -1,0 +1,46 @@
+// The worked calculation of the current step, and why the run stopped.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { unsafeHTML } from "lit/directives/unsafe-html.js";
+import type { WorkedLine, WorkedPhase } from "../generated/core.js";
+import { words } from "../words.ts";
+import type { Workbench } from "../workbench.ts";
+import type { Host } from "./host.ts";
+
+export function calculation(host: Host, bench: Workbench): TemplateResult {
+  const { phases, upcoming } = bench.explanation;
+  const { progress, isPlaying, isWorking } = bench.player;
+  const stop = isWorking ? null : progress.stop;
+  const isStart = progress.step === 0;
+  const heading = host.say(isStart ? words.beforeFirstStep : words.thisStep);
+  const numbered = (phase: WorkedPhase, at: number) =>
+    worked(
+      phase,
+      isStart || phase.id === "edit" ? "" : `${at + 1}`,
+      !isStart && !bench.probe && at === phases.length - 1,
+    );
+  return html`<section class="card calculation">
+    <h2>${heading}</h2>
+    <div class="scroller" tabindex="0" role="group" aria-label=${heading}>
+      ${phases.map(numbered)}
+      ${upcoming.map((title, at) => html`<div class="phase upcoming"><h3><b>${phases.length + at + 1}</b>${title}</h3></div>`)}
+      ${bench.probe ? worked(bench.probe, "★", true) : nothing}
+    </div>
+    <p class="stop" role="status" data-reason=${stop?.reason ?? nothing}>${stop ? host.say(stop.message) : nothing}</p>
+    <p class="unseen" aria-live="polite">${isPlaying ? nothing : spoken(phases.at(-1))}</p>
+  </section>`;
+}
+
+function worked(phase: WorkedPhase, number: string, isCurrent: boolean): TemplateResult {
+  // The markup is made by the core from symbols and numbers alone.
+  const line = ({ html: markup, text }: WorkedLine) =>
+    markup ? html`<div class="maths" data-text=${text}>${unsafeHTML(markup)}</div>` : html`<p>${text}</p>`;
+  return html`<div class="phase" data-phase=${phase.id} aria-current=${isCurrent}>
+    <h3>${number ? html`<b>${number}</b>` : nothing}${phase.title}</h3>
+    ${phase.lines.map(line)}
+  </div>`;
+}
+
+function spoken(phase: WorkedPhase | undefined): string {
+  return phase ? [phase.title, ...phase.lines.map((line) => line.text)].join("; ") : "";
+}

@@ -1,0 +1,75 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { unsafeHTML } from "lit/directives/unsafe-html.js";
+import type { ExampleInfo, Group, Run } from "../generated/core.js";
+import { words } from "../words.ts";
+import type { Workbench } from "../workbench.ts";
+import { type Host, typedIn } from "./host.ts";
+import { settings } from "./settings.ts";
+import { sheet } from "./sheet.ts";
+
+export function sidebar(host: Host, bench: Workbench): TemplateResult {
+  const fold = (group: Group, title: string, extra: unknown = nothing) =>
+    html`<details data-fold=${group}><summary>${title}</summary>${settings(host, bench, group)}${extra}</details>`;
+  return html`<aside class="card sidebar">
+    <nav class="examples" aria-label=${host.say(words.examples)}>
+      <h2>${host.say(words.examples)}</h2>
+      ${bench.lab.examples.map((example) => exampleButton(host, bench, example))}
+    </nav>
+    <h2>${host.say(words.settings)}</h2>
+    ${settings(host, bench, "main")}
+    <div class="folds">
+      ${fold("more", host.say(words.more), seed(host, bench))}
+      ${bench.controls.sheets.map(([id, title]) => sheet(host, bench, id, title))} ${probe(host, bench)}
+      ${fold("conventions", host.say(words.conventions))} ${notes(host, bench)}
+    </div>
+  </aside>`;
+}
+
+function exampleButton(host: Host, bench: Workbench, example: ExampleInfo): TemplateResult {
+  const open = () => host.visit(bench.lab.id, example.id);
+  return html`<button data-example=${example.id} aria-current=${example === bench.example} @click=${open}>
+    ${host.say(example.title)} <small>${host.say(example.subtitle)}</small>
+  </button>`;
+}
+
+/** Stands in for the list where the sidebar is below the picture. */
+export function exampleChooser(host: Host, bench: Workbench): TemplateResult {
+  const option = (example: ExampleInfo) =>
+    html`<option value=${example.id} ?selected=${example === bench.example}>
+      ${host.say(example.title)} · ${host.say(example.subtitle)}
+    </option>`;
+  const open = (event: Event) => host.visit(bench.lab.id, typedIn(event));
+  return html`<select aria-label=${host.say(words.examples)} @change=${open}>
+    ${bench.example ? nothing : html`<option>${host.say(words.ownExperiment)}</option>`} ${bench.lab.examples.map(option)}
+  </select>`;
+}
+
+function seed(host: Host, bench: Workbench): TemplateResult {
+  return html`<div class="setting">
+    <span>${host.say(words.seed)} <output>${bench.controls.seed}</output></span>
+    <button class="plain" @click=${() => bench.attempt((run) => run.reseed())}>${host.say(words.newSeed)}</button>
+  </div>`;
+}
+
+function probe(host: Host, bench: Workbench): TemplateResult {
+  const type = (event: Event) => bench.attempt((run: Run) => run.typeProbe(typedIn(event)), "probe", words.tryInput);
+  return html`<details data-fold="probe">
+    <summary>${host.say(words.tryInput)}</summary>
+    <input
+      class="wide"
+      aria-label=${host.say(words.tryInput)}
+      aria-invalid=${bench.notice?.control === "probe"}
+      placeholder=${host.say(words.inputHint(bench.controls.inputWidth))}
+      .value=${bench.controls.probe}
+      @change=${type}
+    />
+  </details>`;
+}
+
+function notes(host: Host, { lab }: Workbench): TemplateResult {
+  return html`<details class="notes" data-fold="notes">
+    <summary>${host.say(words.howItWorks)}</summary>
+    ${lab.rule.map((line) => html`<div class="maths">${unsafeHTML(line.html)}</div>`)}
+    ${lab.notes.map(([heading, text]) => html`<h3>${host.say(heading)}</h3><p>${host.say(text)}</p>`)}
+  </details>`;
+}

@@ -1,0 +1,67 @@
+// Keeps each canvas at its real size on screen, and has it painted when that changes.
+
+import type { Painting, Run } from "./generated/core.js";
+
+/** Pictures are laid out for text of this size, and zoomed with the text around them. */
+const BASE_FONT_SIZE = 14;
+
+interface Size {
+  width: number;
+  height: number;
+}
+
+type Paint = (canvas: HTMLCanvasElement, size: Size) => void;
+
+export class Pictures {
+  readonly #sizes = new Map<HTMLCanvasElement, Size>();
+  readonly #observer = new ResizeObserver((entries) => {
+    for (const { target } of entries) this.#fit(target as HTMLCanvasElement);
+  });
+
+  constructor(private readonly paint: Paint) {}
+
+  /** Takes on the canvases that are in the page now, and lets go of the others. */
+  track(canvases: HTMLCanvasElement[]): void {
+    for (const canvas of [...this.#sizes.keys()].filter((canvas) => !canvases.includes(canvas))) {
+      this.#observer.unobserve(canvas);
+      this.#sizes.delete(canvas);
+    }
+    for (const canvas of canvases.filter((canvas) => !this.#sizes.has(canvas))) {
+      this.#sizes.set(canvas, { width: 0, height: 0 });
+      this.#observer.observe(canvas);
+    }
+  }
+
+  paintAll(): void {
+    for (const [canvas, size] of this.#sizes) if (size.width > 0 && size.height > 0) this.paint(canvas, size);
+  }
+
+  /** For when the screen's density changes, which a ResizeObserver does not report. */
+  refit(): void {
+    for (const canvas of this.#sizes.keys()) this.#fit(canvas);
+  }
+
+  /** Where a pointer is, in the picture's own units. */
+  locate(event: PointerEvent): [number, number] {
+    const canvas = event.currentTarget as HTMLCanvasElement;
+    const box = canvas.getBoundingClientRect();
+    const { width = 0, height = 0 } = this.#sizes.get(canvas) ?? {};
+    return [((event.clientX - box.left) / box.width) * width, ((event.clientY - box.top) / box.height) * height];
+  }
+
+  #fit(canvas: HTMLCanvasElement): void {
+    // The bounding box includes any scaling by a slide deck, and the client size does not.
+    const box = canvas.getBoundingClientRect();
+    const zoom = Number.parseFloat(getComputedStyle(canvas).fontSize) / BASE_FONT_SIZE;
+    const size = { width: canvas.clientWidth / zoom, height: canvas.clientHeight / zoom };
+    this.#sizes.set(canvas, size);
+    canvas.width = Math.round(box.width * devicePixelRatio);
+    canvas.height = Math.round(box.height * devicePixelRatio);
+    if (canvas.width > 0 && canvas.height > 0 && size.width > 0 && size.height > 0) this.paint(canvas, size);
+  }
+}
+
+export function paintStill(run: Run, canvas: HTMLCanvasElement, size: Size, dark: boolean): void {
+  const painting: Painting = { ...size, dark, ease: 1, isByPhase: false, racing: false };
+  run.paint(canvas, run.views()[0]?.id ?? "", painting);
+}

@@ -1,0 +1,127 @@
+// One open lab: its player, what the user has unfolded or chosen, and the panels' contents as last read.
+
+import type {
+  Controls,
+  ExampleInfo,
+  Explanation,
+  Figure,
+  LabInfo,
+  Run,
+  SheetPage,
+  StepTable,
+  Text,
+  View,
+  WorkedPhase,
+} from "./generated/core.js";
+import { FLAT_OUT, Player } from "./player.ts";
+import { type Language, neutral, refusal } from "./words.ts";
+
+/** While steps race by, the text is read this often, in milliseconds. Faster, it could not be read by anyone. */
+const RACING_REFRESH = 250;
+export const TABLE_ROWS = 25;
+const TABLE_MILLISECONDS = 8;
+
+/** What the core throws when it refuses something. */
+interface Refusal extends Error {
+  field: string;
+  problem: Text;
+}
+
+export function describe(error: unknown, subject?: Text): Text {
+  if (!(error instanceof Error && "problem" in error)) throw error;
+  const { field, problem } = error as Refusal;
+  return refusal(subject ?? neutral(field), problem);
+}
+
+export class Workbench {
+  readonly player: Player;
+  readonly lab: LabInfo;
+  readonly example: ExampleInfo | undefined;
+
+  controls: Controls;
+  views: View[] = [];
+  figures: Figure[] = [];
+  explanation: Explanation = { phases: [], upcoming: [], text: "" };
+  probe: WorkedPhase | undefined;
+  table: StepTable | undefined;
+  readonly sheets = new Map<string, SheetPage>();
+
+  /** The last refusal, and the control that it came from. */
+  notice: { text: Text; control: string } | undefined;
+  /** The first cell wanted of each sheet that is unfolded. */
+  readonly openSheets = new Map<string, [number, number]>();
+  readonly tools = new Map<string, string>();
+  /** Settings for which "as typed" is chosen, and nothing typed yet. */
+  readonly awaitingTyping = new Set<string>();
+  showsTable = false;
+  /** The one picture that a slide shows. */
+  frontView = "";
+
+  #lastRead = -Infinity;
+
+  constructor(
+    run: Run,
+    labs: LabInfo[],
+    private readonly host: { readonly language: Language; redraw(): void },
+  ) {
+    this.controls = run.controls();
+    this.lab = labs.find((lab) => lab.id === this.controls.lab) as LabInfo;
+    this.example = this.lab.examples.find((example) => example.id === this.controls.example);
+    this.player = new Player(run, (hasMoved) => {
+      if (hasMoved && (!this.player.isRacing || performance.now() - this.#lastRead > RACING_REFRESH)) this.read();
+      host.redraw();
+    });
+    this.player.pace = this.example?.pace ?? FLAT_OUT;
+    this.read();
+  }
+
+  read(): void {
+    const { run, progress } = this.player;
+    const { language } = this.host;
+    this.#lastRead = performance.now();
+    this.controls = run.controls();
+    this.views = run.views();
+    this.figures = run.figures();
+    this.probe = run.explainProbe(language);
+    // In the middle of a long move there may be no whole step to explain; the last one stays.
+    const explanation = run.explain(language);
+    if (explanation.phases.length > 0) this.explanation = explanation;
+
+    const first = Math.floor(Math.max(0, progress.step - 1) / TABLE_ROWS) * TABLE_ROWS + 1;
+    const last = Math.min(first + TABLE_ROWS - 1, progress.frontier);
+    this.table = this.showsTable ? run.stepTable(first, last, TABLE_MILLISECONDS, language) : undefined;
+    this.sheets.clear();
+    for (const [id] of this.controls.sheets) {
+      const corner = this.openSheets.get(id);
+      if (corner) this.sheets.set(id, run.sheetPage(id, ...corner));
+    }
+  }
+
+  /** Changes what is unfolded or chosen, and shows it. */
+  arrange(change: () => void): void {
+    change();
+    this.read();
+    this.host.redraw();
+  }
+
+  /** Makes an edit. If the core refuses it, says why, under the `subject` that the user sees. */
+  attempt(change: (run: Run) => void, control = "", subject?: Text): void {
+    this.player.edit((run) => {
+      try {
+        change(run);
+        this.notice = undefined;
+      } catch (error) {
+        const isOwn = !control.startsWith("settings.") || (error as Refusal).field === control;
+        this.notice = { text: describe(error, isOwn ? subject : this.#labelOf(error)), control };
+      }
+    });
+  }
+
+  #labelOf(error: unknown): Text | undefined {
+    return this.lab.settings.find(({ name }) => (error as Refusal).field === `settings.${name}`)?.label;
+  }
+
+  toolOf(view: View): string {
+    return (view.tools.find((tool) => tool.id === this.tools.get(view.id)) ?? view.tools[0])?.id ?? "";
+  }
+}
