@@ -42,8 +42,7 @@ export class Pictures {
   }
 
   /** Where a pointer is, in the picture's own units. */
-  locate(event: PointerEvent): [number, number] {
-    const canvas = event.currentTarget as HTMLCanvasElement;
+  locate(canvas: HTMLCanvasElement, event: { clientX: number; clientY: number }): [number, number] {
     const box = canvas.getBoundingClientRect();
     const { width = 0, height = 0 } = this.#sizes.get(canvas) ?? {};
     return [((event.clientX - box.left) / box.width) * width, ((event.clientY - box.top) / box.height) * height];
@@ -55,8 +54,10 @@ export class Pictures {
     const zoom = Number.parseFloat(getComputedStyle(canvas).fontSize) / BASE_FONT_SIZE;
     const size = { width: canvas.clientWidth / zoom, height: canvas.clientHeight / zoom };
     this.#sizes.set(canvas, size);
-    canvas.width = Math.round(box.width * devicePixelRatio);
-    canvas.height = Math.round(box.height * devicePixelRatio);
+    // The browser snaps each edge to a device pixel, and a canvas one pixel off from that is blurred.
+    const snap = (edge: number) => Math.round(edge * devicePixelRatio);
+    canvas.width = snap(box.right) - snap(box.left);
+    canvas.height = snap(box.bottom) - snap(box.top);
     if (canvas.width > 0 && canvas.height > 0 && size.width > 0 && size.height > 0) this.paint(canvas, size);
   }
 }

@@ -12,13 +12,14 @@ export const PACES: Pace[] = [
 ];
 
 /** Above these speeds, moves are no longer eased, and then no longer shown one by one. */
-const FASTEST_EASED = 10;
+export const FASTEST_EASED = 10;
 const FASTEST_SHOWN = 60;
 /** Times in milliseconds. */
 const LONGEST_EASE = 700;
 const SLICE = 0.5;
-const FRAME_ALLOWANCE = 11;
-const LEAST_WORK = 3;
+const LEAST_WORK = 2;
+const MOST_WORK = 10;
+const LATE_FRAME = 22;
 const SCOUTING = 6;
 
 export class Player {
@@ -36,7 +37,8 @@ export class Player {
   #lastTime = 0;
   #owed = 0;
   #easing = { since: 0, duration: 0 };
-  #drawingTime = 0;
+  /** Milliseconds of work a frame. It shrinks after a late frame, and grows back slowly. */
+  #allowance = 8;
   #needsScouting = true;
 
   constructor(
@@ -120,7 +122,7 @@ export class Player {
   }
 
   #work(): void {
-    const deadline = performance.now() + Math.max(LEAST_WORK, FRAME_ALLOWANCE - this.#drawingTime);
+    const deadline = performance.now() + this.#allowance;
     do this.isWorking = !this.run.work(SLICE);
     while (this.isWorking && performance.now() < deadline);
     if (this.#needsScouting && !this.isWorking) {
@@ -146,27 +148,28 @@ export class Player {
 
   #tick(): void {
     this.#frame = 0;
-    const hasMoved = this.#aimOnwards() || this.isWorking;
+    const elapsed = performance.now() - this.#lastTime;
+    this.#lastTime += elapsed;
+    if (this.isWorking) {
+      const allowance = elapsed > LATE_FRAME ? this.#allowance - 1 : this.#allowance + 0.04;
+      this.#allowance = Math.min(MOST_WORK, Math.max(LEAST_WORK, allowance));
+    }
+    const hasMoved = this.#aimOnwards(elapsed) || this.isWorking;
     const wasEasing = this.ease < 1;
     if (hasMoved) this.#work();
     if (wasEasing) {
       const share = Math.min(1, (performance.now() - this.#easing.since) / this.#easing.duration);
       this.ease = share * share * (3 - 2 * share);
     }
-    if (hasMoved || wasEasing) {
-      const began = performance.now();
-      this.show(hasMoved);
-      this.#drawingTime += (performance.now() - began - this.#drawingTime) / 8;
-    }
+    if (hasMoved || wasEasing) this.show(hasMoved);
     if (this.ease < 1 || (this.isPlaying && !this.isHeld)) this.#requestFrame();
   }
 
   /** Aims at as many steps as the time since the last frame has earned. */
-  #aimOnwards(): boolean {
+  #aimOnwards(elapsed: number): boolean {
     const { unit, perSecond } = this.pace;
     // Time spent in a hidden tab, or behind on work, is not made up for.
-    const seconds = Math.min(0.1, Math.max(0.001, (performance.now() - this.#lastTime) / 1000));
-    this.#lastTime = performance.now();
+    const seconds = Math.min(0.1, Math.max(0.001, elapsed / 1000));
     if (!this.isPlaying || this.isHeld || this.isWorking) return false;
     this.#owed += seconds * perSecond;
     if (this.#owed < 1) return false;

@@ -13,11 +13,11 @@ import type {
   View,
   WorkedPhase,
 } from "./generated/core.js";
-import { FLAT_OUT, Player } from "./player.ts";
+import { FASTEST_EASED, FLAT_OUT, Player } from "./player.ts";
 import { type Language, neutral, refusal } from "./words.ts";
 
-/** While steps race by, the text is read this often, in milliseconds. Faster, it could not be read by anyone. */
-const RACING_REFRESH = 250;
+/** While steps come too fast to be eased, the text is read this often, in milliseconds. */
+const HURRIED_REFRESH = 120;
 export const TABLE_ROWS = 25;
 const TABLE_MILLISECONDS = 8;
 
@@ -41,7 +41,8 @@ export class Workbench {
   controls: Controls;
   views: View[] = [];
   figures: Figure[] = [];
-  explanation: Explanation = { phases: [], upcoming: [], text: "" };
+  /** Missing while the steps race by. */
+  explanation: Explanation | undefined;
   probe: WorkedPhase | undefined;
   table: StepTable | undefined;
   readonly sheets = new Map<string, SheetPage>();
@@ -68,7 +69,9 @@ export class Workbench {
     this.lab = labs.find((lab) => lab.id === this.controls.lab) as LabInfo;
     this.example = this.lab.examples.find((example) => example.id === this.controls.example);
     this.player = new Player(run, (hasMoved) => {
-      if (hasMoved && (!this.player.isRacing || performance.now() - this.#lastRead > RACING_REFRESH)) this.read();
+      const { isPlaying, isHeld, isWorking, pace } = this.player;
+      const isHurried = isWorking || (isPlaying && !isHeld && pace.perSecond > FASTEST_EASED);
+      if (hasMoved && (!isHurried || performance.now() - this.#lastRead > HURRIED_REFRESH)) this.read();
       host.redraw();
     });
     this.player.pace = this.example?.pace ?? FLAT_OUT;
@@ -76,16 +79,14 @@ export class Workbench {
   }
 
   read(): void {
-    const { run, progress } = this.player;
+    const { run, progress, isRacing } = this.player;
     const { language } = this.host;
     this.#lastRead = performance.now();
     this.controls = run.controls();
     this.views = run.views();
     this.figures = run.figures();
-    this.probe = run.explainProbe(language);
-    // In the middle of a long move there may be no whole step to explain; the last one stays.
-    const explanation = run.explain(language);
-    if (explanation.phases.length > 0) this.explanation = explanation;
+    this.probe = isRacing ? undefined : run.explainProbe(language);
+    this.explanation = isRacing ? undefined : run.explain(language);
 
     const first = Math.floor(Math.max(0, progress.step - 1) / TABLE_ROWS) * TABLE_ROWS + 1;
     const last = Math.min(first + TABLE_ROWS - 1, progress.frontier);

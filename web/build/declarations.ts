@@ -43,11 +43,14 @@ export async function headlessTypes(): Promise<string> {
   const plainTypes = (await read("web/generated/core.d.ts")).matchAll(
     /^export (?:interface (\w+) \{.*?^\}|type (\w+) =[^\n]*)/gms,
   );
-  let unused = [...plainTypes].map(([text, name, alias]) => ({ text, mention: new RegExp(`\\b${name ?? alias}\\b`) }));
-  let types = `${own}\n${await read("web/generated/labs.d.ts")}`;
-  for (let next; (next = unused.find(({ mention }) => mention.test(types.replace(/\/\*.*?\*\//gs, "")))); ) {
-    types += `\n${next.text}\n`;
-    unused = unused.filter((type) => type !== next);
-  }
-  return types;
+  const declarations = [...plainTypes].map(([text, name, alias]) => ({
+    text,
+    mention: new RegExp(`\\b${name ?? alias}\\b`),
+  }));
+  const withMentioned = (types: string): string => {
+    const code = types.replace(/\/\*.*?\*\//gs, "");
+    const next = declarations.find(({ text, mention }) => mention.test(code) && !types.includes(text));
+    return next ? withMentioned(`${types}\n${next.text}\n`) : types;
+  };
+  return withMentioned(`${own}\n${await read("web/generated/labs.d.ts")}`);
 }

@@ -15,11 +15,24 @@ function between(pairs: string): string {
 const LATIN = `${between(" ~")}°·×±–—‘’“”…›−≈`;
 const MATHS = `${LATIN}${between("αω⁰₉𝐴𝒛𝛼𝜔")}¹²³½ΔΣℎˆ\u0302′‖∑∠∞⋯≤≥←→●○■▲◆▼★━╍ᵀᵒʸᵢⱼₖ`;
 
-export const FONTS = {
-  maths: { folder: "@fontsource/stix-two-math", file: "stix-two-math-latin-400-normal.woff2", characters: MATHS },
-  sans: { folder: "@fontsource-variable/inter", file: "inter-latin-wght-normal.woff2", characters: LATIN },
+const inter = (script: string, characters: string): Font => ({
+  file: `@fontsource-variable/inter/files/inter-${script}-wght-normal.woff2`,
+  characters,
+});
+
+interface Font {
+  file: string;
+  characters: string;
+}
+
+export const FONTS: Record<string, Font> = {
+  maths: { file: "@fontsource/stix-two-math/files/stix-two-math-latin-400-normal.woff2", characters: MATHS },
+  sans: inter("latin", `${LATIN}¹²³`),
+  greek: inter("greek", "αγδηΔΣ"),
+  raised: inter("latin-ext", "ᵀᵒʸⱼ"),
+  indices: inter("extra", `${between("⁰₉")}ₖ`),
 };
 
-export async function subset({ folder, file, characters }: (typeof FONTS)["maths"]): Promise<Buffer> {
-  return subsetFont(await readFile(`node_modules/${folder}/files/${file}`), characters, { targetFormat: "woff2" });
+export async function subset({ file, characters }: Font): Promise<Buffer> {
+  return subsetFont(await readFile(`node_modules/${file}`), characters, { targetFormat: "woff2" });
 }

@@ -2,13 +2,13 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
-import type { WorkedLine, WorkedPhase } from "../generated/core.js";
+import type { LabInfo, WorkedLine, WorkedPhase } from "../generated/core.js";
 import { words } from "../words.ts";
 import type { Workbench } from "../workbench.ts";
 import type { Host } from "./host.ts";
 
 export function calculation(host: Host, bench: Workbench): TemplateResult {
-  const { phases, upcoming } = bench.explanation;
+  const { phases = [], upcoming = [] } = bench.explanation ?? {};
   const { progress, isPlaying, isWorking } = bench.player;
   const stop = isWorking ? null : progress.stop;
   const isStart = progress.step === 0;
@@ -22,13 +22,21 @@ export function calculation(host: Host, bench: Workbench): TemplateResult {
   return html`<section class="card calculation">
     <h2>${heading}</h2>
     <div class="scroller" tabindex="0" role="group" aria-label=${heading}>
-      ${phases.map(numbered)}
+      ${bench.explanation ? phases.map(numbered) : ruleAlone(host, bench)}
       ${upcoming.map((title, at) => html`<div class="phase upcoming"><h3><b>${phases.length + at + 1}</b>${title}</h3></div>`)}
       ${bench.probe ? worked(bench.probe, "★", true) : nothing}
     </div>
     <p class="stop" role="status" data-reason=${stop?.reason ?? nothing}>${stop ? host.say(stop.message) : nothing}</p>
     <p class="unseen" aria-live="polite">${isPlaying ? nothing : spoken(phases.at(-1))}</p>
   </section>`;
+}
+
+function ruleAlone(host: Host, { lab }: Workbench): TemplateResult {
+  return html`<div class="phase">${rule(lab)}<p>${host.say(words.tooFast)}</p></div>`;
+}
+
+export function rule(lab: LabInfo): TemplateResult[] {
+  return lab.rule.map((line) => html`<div class="maths">${unsafeHTML(line.html)}</div>`);
 }
 
 function worked(phase: WorkedPhase, number: string, isCurrent: boolean): TemplateResult {

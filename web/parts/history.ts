@@ -7,8 +7,9 @@ import { words } from "../words.ts";
 import { TABLE_ROWS, type Workbench } from "../workbench.ts";
 import type { Host } from "./host.ts";
 import { iconButton } from "./icons.ts";
+import { picture } from "./picture.ts";
 import { settings } from "./settings.ts";
-import { legend, picture } from "./stage.ts";
+import { legend } from "./stage.ts";
 
 export function history(host: Host, bench: Workbench): unknown {
   const chart = bench.views.at(-1);

@@ -1,8 +1,9 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { unsafeHTML } from "lit/directives/unsafe-html.js";
+
 import type { ExampleInfo, Group, Run } from "../generated/core.js";
 import { words } from "../words.ts";
 import type { Workbench } from "../workbench.ts";
+import { rule } from "./calculation.ts";
 import { type Host, typedIn } from "./host.ts";
 import { settings } from "./settings.ts";
 import { sheet } from "./sheet.ts";
@@ -69,7 +70,7 @@ function probe(host: Host, bench: Workbench): TemplateResult {
 function notes(host: Host, { lab }: Workbench): TemplateResult {
   return html`<details class="notes" data-fold="notes">
     <summary>${host.say(words.howItWorks)}</summary>
-    ${lab.rule.map((line) => html`<div class="maths">${unsafeHTML(line.html)}</div>`)}
+    ${rule(lab)}
     ${lab.notes.map(([heading, text]) => html`<h3>${host.say(heading)}</h3><p>${host.say(text)}</p>`)}
   </details>`;
 }

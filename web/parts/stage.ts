@@ -1,11 +1,12 @@
 // The lab's pictures, with their tools and legends.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { keyed } from "lit/directives/keyed.js";
+
 import type { Button, Key, View } from "../generated/core.js";
 import { words } from "../words.ts";
 import type { Workbench } from "../workbench.ts";
 import type { Host } from "./host.ts";
+import { picture } from "./picture.ts";
 
 export function stage(host: Host, bench: Workbench): TemplateResult {
   // The last view is the chart, which has a panel of its own.
@@ -33,35 +34,6 @@ export function stage(host: Host, bench: Workbench): TemplateResult {
   };
   const row = (views: View[]) => html`<div class="row" style="--height: ${views[0]?.height}">${views.map(panel)}</div>`;
   return html`<section class="card stage">${(host.isEmbedded && front ? [[front]] : rows).map(row)}</section>`;
-}
-
-export function picture(host: Host, bench: Workbench, view: View): TemplateResult {
-  const { player } = bench;
-  const canvasOf = (event: Event) => event.currentTarget as HTMLCanvasElement;
-  const press = (event: PointerEvent) => {
-    if (event.button !== 0 || !event.isPrimary) return;
-    canvasOf(event).setPointerCapture(event.pointerId);
-    player.isHeld = true;
-    bench.attempt((run) => run.press(view.id, bench.toolOf(view), ...host.pictures.locate(event)));
-  };
-  const move = (event: PointerEvent) => {
-    const place = host.pictures.locate(event);
-    if (canvasOf(event).hasPointerCapture(event.pointerId)) bench.attempt((run) => run.drag(...place));
-    else canvasOf(event).style.cursor = player.run.canGrab(view.id, ...place) ? "pointer" : "";
-  };
-  const release = () => {
-    player.isHeld = false;
-    player.edit((run) => run.release());
-  };
-  const canvas = html`<canvas
-    data-view=${view.id}
-    role="img"
-    aria-label=${host.say(view.title)}
-    @pointerdown=${press}
-    @pointermove=${move}
-    @lostpointercapture=${release}
-  ></canvas>`;
-  return html`<div class="frame">${keyed(view.id, canvas)}</div>`;
 }
 
 function key(host: Host, { glyph, ink, label }: Key): TemplateResult {

@@ -15,9 +15,10 @@ export function transport(host: Host, bench: Workbench): TemplateResult {
   const { player, lab } = bench;
   const { position, step, epoch, frontier, hasEnded, stop } = player.progress;
   const isMoving = player.isPlaying || player.isWorking;
-  const [where, total] = [`${host.say(lab.step)} ${grouped(step)}`, hasEnded ? ` / ${grouped(frontier)}` : ""];
-  const aside =
-    player.isWorking && !player.isPlaying ? host.say(words.replaying) : `${host.say(lab.epoch)} ${grouped(epoch)}`;
+  const where = host.say(words.atStep(lab.step, grouped(step) + (hasEnded ? ` / ${grouped(frontier)}` : "")));
+  const aside = host.say(
+    player.isWorking && !player.isPlaying ? words.replaying : words.inEpoch(lab.epoch, grouped(epoch)),
+  );
   return html`<footer class="transport">
     <span class="buttons">
       ${iconButton("reset", host.say(words.reset), () => player.reset())}
@@ -36,7 +37,7 @@ export function transport(host: Host, bench: Workbench): TemplateResult {
       @input=${(event: Event) => player.seek(Number(typedIn(event)))}
     />
     <span class="where" data-position=${position}>
-      <span>${host.say(lab.step)} <b>${grouped(step)}</b>${total}</span><small>${aside}</small>
+      <span>${where}</span><small>${aside}</small>
     </span>
     ${units(host, bench)} ${host.isEmbedded ? nothing : speed(host, bench)}
   </footer>`;

@@ -36,6 +36,7 @@ pub trait Board {
 
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
 pub struct View {
     pub id: &'static str,
     pub title: Text,
@@ -47,6 +48,8 @@ pub struct View {
     /// What a press on the picture does. The first is chosen at the start.
     pub tools: Vec<Button>,
     pub commands: Vec<Button>,
+    /// A stroke anywhere draws on it, so a finger there does not scroll the page.
+    pub is_drawn_on: bool,
     pub legend: Vec<Key>,
 }
 
@@ -119,6 +122,14 @@ pub struct Readout {
     pub id: &'static str,
     pub label: Text,
     pub value: f64,
+    /// From 0 to 1, and shown as a percentage.
+    pub is_share: bool,
+}
+
+impl Readout {
+    pub fn new(id: &'static str, label: Text, value: f64) -> Self {
+        Self { id, label, value, is_share: false }
+    }
 }
 
 /// The circumstances in which a scene is drawn.

@@ -48,9 +48,9 @@ pub fn show_vector(values: &[f64], decimals: usize) -> String {
     format!("({})", entries.collect::<Vec<_>>().join(", "))
 }
 
-/// All of `items` if there are at most `most`; otherwise the first three, a gap, and the last.
+/// All of `items` if there are at most `most`; otherwise the first few, a gap, and the last.
 pub fn abridge<T>(items: &[T], most: usize) -> impl Iterator<Item = Option<&T>> {
-    let (head, tail) = if items.len() <= most { (items, None) } else { (&items[..3], items.last()) };
+    let (head, tail) = if items.len() <= most { (items, None) } else { (&items[..most / 3], items.last()) };
     head.iter().map(Some).chain(tail.into_iter().flat_map(|last| [None, Some(last)]))
 }
 

@@ -5,6 +5,8 @@ mod competitive;
 mod hopfield;
 mod perceptron;
 mod plane;
+#[cfg(test)]
+mod testing;
 
 use std::sync::LazyLock;
 

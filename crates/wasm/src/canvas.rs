@@ -86,14 +86,18 @@ fn css(BackendColor { rgb: (red, green, blue), alpha }: BackendColor) -> String 
     format!("rgba({red},{green},{blue},{alpha})")
 }
 
-fn stroke(context: &Context, style: &impl BackendStyle) {
+fn set_stroke(context: &Context, style: &impl BackendStyle) {
     context.set_stroke_style_str(&css(style.color()));
     context.set_line_width(style.stroke_width().into());
-    context.stroke();
 }
 
 fn draw_markers(context: &Context, centres: &[BackendCoord], glyph: &Glyph) -> Result<(), JsValue> {
-    for batch in centres.chunks(BATCH) {
+    if let Some(fill) = &glyph.fill {
+        context.set_fill_style_str(&css(BackendStyle::color(fill)));
+    }
+    glyph.outline.iter().for_each(|outline| set_stroke(context, outline));
+    // Within a batch, the rims of markers that overlap would show through each other.
+    for batch in centres.chunks(if glyph.outline.is_some() { 1 } else { BATCH }) {
         context.begin_path();
         for &(x, y) in batch {
             let (right, down) = glyph.corners.last().copied().unwrap_or((glyph.radius as i32, 0));
@@ -104,11 +108,12 @@ fn draw_markers(context: &Context, centres: &[BackendCoord], glyph: &Glyph) -> R
             glyph.corners.iter().for_each(|(right, down)| context.line_to((x + right).into(), (y + down).into()));
             context.close_path();
         }
-        if let Some(fill) = &glyph.fill {
-            context.set_fill_style_str(&css(BackendStyle::color(fill)));
+        if glyph.fill.is_some() {
             context.fill();
         }
-        glyph.outline.iter().for_each(|outline| stroke(context, outline));
+        if glyph.outline.is_some() {
+            context.stroke();
+        }
     }
     Ok(())
 }
@@ -204,7 +209,8 @@ impl Surface for Canvas<'_> {
             self.context.move_to(from.0.into(), from.1.into());
             self.context.line_to(to.0.into(), to.1.into());
         }
-        stroke(&self.context, style);
+        set_stroke(&self.context, style);
+        self.context.stroke();
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 //! The surface that JavaScript sees. This is the only crate that knows the browser.
 
-mod canvas;
+pub mod canvas;
 mod convert;
 mod page;
 mod pointer;

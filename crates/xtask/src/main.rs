@@ -42,7 +42,7 @@ fn dispatch() -> Result<()> {
         ["docs"] => {
             let tools = tools()?;
             build(&shell, &tools)?;
-            Ok(tools.script(&shell, "web/build/reference.ts").run()?)
+            Ok(shell.write_file("docs/labs.md", tools.script(&shell, "web/build/reference.ts").read()? + "\n")?)
         }
         _ => bail!(USAGE),
     }
@@ -69,6 +69,7 @@ fn test(shell: &Shell, tools: &Tools) -> Result<()> {
     cmd!(shell, "cargo clippy --locked --package chalknet-wasm --all-targets --target {WASM} -- -D warnings").run()?;
     cmd!(shell, "cargo test --locked --workspace --exclude chalknet-wasm --exclude xtask").run()?;
     build(shell, tools)?;
+    tools.install_packages(shell, "bench")?;
     tools.npx(shell).args(["biome", "ci", "--error-on-warnings"]).run()?;
     tools.npx(shell).args(["tsc", "--noEmit"]).run()?;
     cmd!(shell, "cargo test --locked --package chalknet-wasm --target {WASM} --test browser")
@@ -79,7 +80,9 @@ fn test(shell: &Shell, tools: &Tools) -> Result<()> {
         .run()?;
     let mut files = shell.read_dir("tests/web")?;
     files.retain(|file| file.to_string_lossy().ends_with(".test.js"));
-    Ok(cmd!(shell, "node --test --test-concurrency=1 {files...}").env("CHROMIUM", &browser.chromium).run()?)
+    Ok(cmd!(shell, "node --test --test-concurrency=1 --test-reporter=spec {files...}")
+        .env("CHROMIUM", &browser.chromium)
+        .run()?)
 }
 
 fn bench(shell: &Shell, tools: &Tools, options: &[&str]) -> Result<()> {

@@ -146,19 +146,31 @@ impl<const TRANSPOSED: bool> Product<'_, TRANSPOSED> {
         if let Some(first) = first {
             sums = [*leading(&first[column..]); ROWS];
         }
-        let mut add = |factors: [f64; ROWS], inner: usize| {
-            let pairs: [Pair; PAIRS] = *leading(&right[inner * width + column..]);
+        let mut add = |factors: [f64; ROWS], pairs: &[Pair]| {
+            let pairs: [Pair; PAIRS] = *leading(&pairs[column..]);
             for (sums, factor) in sums.iter_mut().zip(factors) {
                 for (sum, pair) in sums.iter_mut().zip(pairs) {
                     *sum += Pair::splat(factor) * pair;
                 }
             }
         };
+        // Rows of one known length let the compiler check the bounds once, outside the loop.
+        let mut right = right;
+        let mut next_row = || {
+            let row;
+            (row, right) = right.split_at(width);
+            row
+        };
         if TRANSPOSED {
-            (0..depth).for_each(|inner| add(*leading(&values[inner * stride + row..]), inner));
+            let mut values = values;
+            for _ in 0..depth {
+                let factors;
+                (factors, values) = values.split_at(stride);
+                add(*leading(&factors[row..]), next_row());
+            }
         } else {
             let rows: [&[f64]; ROWS] = std::array::from_fn(|at| &values[(row + at) * stride..][..depth]);
-            (0..depth).for_each(|inner| add(std::array::from_fn(|at| rows[at][inner]), inner));
+            (0..depth).for_each(|inner| add(std::array::from_fn(|at| rows[at][inner]), next_row()));
         }
         for (at, sums) in sums.iter().enumerate() {
             out[(row + at) * width + column..][..PAIRS].copy_from_slice(sums);

@@ -111,7 +111,8 @@ mod tests {
 
     #[test]
     fn agrees_with_libm_to_a_few_units_in_the_last_place() {
-        let exact: [(Transfer, fn(f64) -> f64); 3] = [
+        type Function = fn(f64) -> f64;
+        let exact: [(Transfer, Function); 3] = [
             (Transfer::Logistic, |x| 1.0 / (1.0 + libm::exp(-x))),
             (Transfer::Bipolar, |x| libm::tanh(x / 2.0)),
             (Transfer::Tanh, libm::tanh),

@@ -79,7 +79,8 @@ impl Marker {
             121..=1000 => 3.8,
             _ => 2.2,
         };
-        Self::solid(Shape::of_class(class), Ink::class(class), radius)
+        let outline = (points <= 1000).then_some(Ink::Paper);
+        Self { outline, ..Self::solid(Shape::of_class(class), Ink::class(class), radius) }
     }
 
     /// The glow behind whatever the current step is about.

@@ -18,6 +18,6 @@ pub fn rim_to_rim(from: Point, to: Point, radius: f64) -> [Point; 2] {
 impl Scene {
     /// A number beside a unit, if there is room for it.
     pub fn annotate(&mut self, at: Point, text: String, ink: Ink, toward: Point) {
-        self.marks.push(Mark::Label(Label { at, text, ink, size: 14.0, toward: Some(toward) }));
+        self.marks.push(Mark::Label(Label { at, text, ink, size: 15.0, toward: Some(toward) }));
     }
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Session;
-use crate::{Result, Text, number};
+use crate::{Result, Text, board::Readout, number};
 
 /// A sheet is shown in windows of this many rows and columns.
 const WINDOW: usize = 10;
@@ -66,10 +66,12 @@ impl Session {
     }
 
     pub fn figures(&self) -> Vec<Figure> {
-        self.readouts()
-            .into_iter()
-            .map(|readout| Figure { label: readout.label, value: self.conventions.show(readout.value) })
-            .collect()
+        let figure = |Readout { label, value, is_share, .. }| {
+            // Rounded down, so that 100% means every row.
+            let percentage = || format!("{:.1}%", (1000.0 * value + 1e-9).floor() / 10.0);
+            Figure { label, value: if is_share { percentage() } else { self.conventions.show(value) } }
+        };
+        self.readouts().into_iter().map(figure).collect()
     }
 
     /// The window of a sheet that holds the given cell, or the nearest one.

@@ -146,9 +146,10 @@ impl Timeline {
     fn run(&mut self, left: u64, budget: &mut Budget) {
         let (step, work) = (self.head.step, self.head.model.cost().work.max(1));
         let until_edit = self.edits.get(self.head.edits).map_or(u64::MAX, |edit| edit.at - step);
-        let steps = left.min(until_edit).min(self.checkpoints.next_due() - step).min(budget.0 / work);
-        self.before = (steps <= 1).then(|| self.head.model.duplicate().into());
-        let done = self.head.model.run(step, steps.max(2) - 1, &mut self.curves);
+        let all_but_last = left.min(budget.0 / work).saturating_sub(1);
+        self.before = (all_but_last == 0).then(|| self.head.model.duplicate().into());
+        let steps = all_but_last.max(1).min(until_edit).min(self.checkpoints.next_due() - step);
+        let done = self.head.model.run(step, steps, &mut self.curves);
         budget.spend(done * work);
         self.head.step += done;
         self.frontier = self.frontier.max(self.head.step);

@@ -5,6 +5,7 @@ use crate::{number, scene::Ink};
 
 /// Longer sums leave out their middle terms.
 const MOST_TERMS: usize = 9;
+const MOST_VECTOR_TERMS: usize = 4;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token {
@@ -97,7 +98,10 @@ impl Stage {
                 let general = self.row(general).bracketed_below(Binding::Product);
                 Row([vec![Token::Sigma(index)], general].concat(), Binding::Product)
             }
-            (Expr::Sum { terms, .. }, Self::Numbers(_)) => sum(terms, |term| self.row(term)),
+            (Expr::Sum { terms, .. }, Self::Numbers(_)) => {
+                let has_vectors = terms.first().is_some_and(|term| self.lay_out(term).contains(&Token::Comma));
+                sum(terms, if has_vectors { MOST_VECTOR_TERMS } else { MOST_TERMS }, |term| self.row(term))
+            }
         }
     }
 
@@ -122,7 +126,7 @@ impl Stage {
             (Expr::Operand(_, Some(a)), Expr::Operand(_, Some(b)) | Expr::Worked(_, b), Self::Numbers(decimals)) => {
                 let pairs: Vec<_> = a.numbers().iter().zip(b.numbers()).collect();
                 let factor = |value: f64, ink| value_row(&Value::Scalar(value), ink, decimals);
-                sum(&pairs, |(a, b)| self.product(factor(**a, left.ink()), factor(**b, right.ink())))
+                sum(&pairs, MOST_TERMS, |(a, b)| self.product(factor(**a, left.ink()), factor(**b, right.ink())))
             }
             (Expr::Operand(symbol, _), ..) if symbol.sup.is_empty() => {
                 self.product(Row::atom(Token::Symbol(symbol.clone().sup("T"))), self.row(right))
@@ -132,8 +136,8 @@ impl Stage {
     }
 }
 
-fn sum<T>(terms: &[T], row: impl Fn(&T) -> Row) -> Row {
-    let rows = number::abridge(terms, MOST_TERMS).map(|term| term.map_or(Row::atom(Token::Sign("⋯")), &row));
+fn sum<T>(terms: &[T], most: usize, row: impl Fn(&T) -> Row) -> Row {
+    let rows = number::abridge(terms, most).map(|term| term.map_or(Row::atom(Token::Sign("⋯")), &row));
     rows.reduce(|sum, term| sum.join("+", term)).unwrap_or(Row::atom(Token::Number("0".to_owned(), Ink::Text)))
 }
 

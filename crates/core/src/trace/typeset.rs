@@ -46,8 +46,11 @@ impl Symbol {
 fn typeset(sides: &[Vec<Token>]) -> Typeset {
     let mut html = String::new();
     for (at, side) in sides.iter().enumerate() {
-        let pieces =
-            side.chunk_by(|before, after| *before != Token::Comma && !matches!(after, Token::Operator("+" | "−")));
+        let has_long_vector = side.split(|token| *token == Token::Sign(")")).any(|part| commas(part) >= 4);
+        let may_break = |before: &Token, after: &Token| {
+            matches!(after, Token::Operator("+" | "−")) || (has_long_vector && *before == Token::Comma)
+        };
+        let pieces = side.chunk_by(|before, after| !may_break(before, after));
         html += "<span>";
         for (piece_at, piece) in pieces.enumerate() {
             let equals = if at > 0 && piece_at == 0 { r#"<mo form="infix">=</mo>"# } else { "" };
@@ -56,6 +59,10 @@ fn typeset(sides: &[Vec<Token>]) -> Typeset {
         html += "</span>";
     }
     Typeset { text: sides.iter().map(|side| plain(side)).collect::<Vec<_>>().join(" = "), html }
+}
+
+fn commas(tokens: &[Token]) -> usize {
+    tokens.iter().filter(|token| **token == Token::Comma).count()
 }
 
 fn mathml(tokens: &[Token]) -> String {
@@ -91,10 +98,8 @@ fn symbol_mathml(symbol: &Symbol) -> String {
     if symbol.hat {
         base = format!(r#"<mover accent="true">{base}<mo stretchy="false">ˆ</mo></mover>"#);
     }
-    if symbol.prime {
-        base = format!("<mrow>{base}<mtext>′</mtext></mrow>");
-    }
-    let (sub, sup) = (script(&symbol.sub), script(&symbol.sup));
+    let (sub, sup) =
+        (script(&symbol.sub), script(&symbol.sup) + if symbol.prime { r#"<mo class="prime">′</mo>"# } else { "" });
     let scripted = match (sub.is_empty(), sup.is_empty()) {
         (true, true) => base,
         (false, true) => format!("<msub>{base}<mrow>{sub}</mrow></msub>"),

@@ -56,7 +56,7 @@ pub fn scene(model: &Backprop, moment: &Moment) -> Scene {
     for column in 0..diagram.columns.len() {
         diagram.draw_units(column);
     }
-    if !diagram.is_numbered && model.input_width() == 2 && diagram.radius >= 6.0 {
+    if diagram.has_maps() {
         diagram.draw_small_maps();
     }
     diagram.scene
@@ -69,7 +69,7 @@ impl<'a> Diagram<'a> {
         let ([width, height], last) = (moment.size, sizes.len() - 1);
         let tallest = sizes.iter().map(|units| (*units).min(MOST_UNITS_DRAWN) + 1).max().unwrap_or(1);
         let (pitch, gap) = (((height - 16.0) / tallest as f64).clamp(1.0, 150.0), width / (sizes.len() as f64 - 0.2));
-        let radius = (0.42 * pitch).min(0.2 * gap).min(26.0);
+        let radius = (0.4 * pitch).min(0.2 * gap).min(26.0);
         let place = |(index, &units): (usize, &usize)| {
             let (drawn, constants) = (units.min(MOST_UNITS_DRAWN), usize::from(index < last));
             let followed = index.checked_sub(1).map_or(0, |layer| moment.conventions.followed(layer, units));
@@ -86,6 +86,11 @@ impl<'a> Diagram<'a> {
         let is_numbered = radius >= 22.0 && pitch >= 70.0 && tallest <= MOST_UNITS_SHOWN + 1;
         let columns = sizes.iter().enumerate().map(place).collect();
         Self { model, moment, scene: Scene::new(Frame::pixels(moment.size)), columns, radius, is_numbered }
+    }
+
+    fn has_maps(&self) -> bool {
+        let is_affordable = fit::affordable(self.model, self.moment) >= MAP_SIDE * MAP_SIDE;
+        !self.is_numbered && self.model.input_width() == 2 && self.radius >= 5.0 && is_affordable
     }
 
     /// The row whose numbers are shown, if a step is on view.
@@ -199,15 +204,23 @@ impl<'a> Diagram<'a> {
             let name = names.map_or(Symbol::new("x").at(unit), |names| names.output(unit)).label();
             if let Some(names) = names {
                 if names.shown_units(conventions) == (unit..unit + 1) && self.model.layers[index - 1].units > 1 {
-                    self.scene.markers([at], Marker { shape: Shape::Square, ..Marker::halo(1.1 * radius + 3.0) });
+                    self.scene.markers([at], Marker { shape: Shape::Square, ..Marker::halo(1.1 * radius + 3.5) });
+                    if self.has_maps() {
+                        self.scene.markers(
+                            [at],
+                            Marker { outline: None, ..Marker::solid(Shape::Square, Ink::Paper, 1.1 * radius) },
+                        );
+                    }
                 }
                 self.scene.handle(at, "unit", (index - 1) * STRIDE + unit);
             }
             let ink = if names.is_some() { SIGNAL } else { Ink::Text };
-            self.scene.markers(
-                [at],
-                Marker::hollow(Shape::Circle, if names.is_some() { SIGNAL } else { Ink::Muted }, radius),
-            );
+            if names.is_none() || !self.has_maps() {
+                self.scene.markers(
+                    [at],
+                    Marker::hollow(Shape::Circle, if names.is_some() { SIGNAL } else { Ink::Muted }, radius),
+                );
+            }
             match output {
                 Some(output) => {
                     let digits = show(output, conventions.decimals.min(3));
@@ -234,9 +247,6 @@ impl<'a> Diagram<'a> {
 
     /// Each unit's own output over the plane.
     fn draw_small_maps(&mut self) {
-        if fit::affordable(self.model, self.moment) < MAP_SIDE * MAP_SIDE {
-            return;
-        }
         let Frame { x, y, .. } = fit::map_frame(self.model, [400.0; 2], None);
         let mut maps: Vec<Vec<Vec<f32>>> =
             self.columns[1..].iter().map(|column| vec![Vec::new(); column.units.len()]).collect();
@@ -255,9 +265,9 @@ impl<'a> Diagram<'a> {
         });
         let places = self.columns[1..].iter().flat_map(|column| &column.units);
         for (values, (_, at)) in maps.into_iter().flatten().zip(places) {
-            let [x, y] = at.map(|centre| Range::new(centre - self.radius - 1.0, centre + self.radius + 1.0));
+            let [x, y] = at.map(|centre| Range::new(centre - self.radius, centre + self.radius));
             let corners = Frame::bare(x, y).corners();
-            self.scene.region(corners, Ink::Paper, 1.0);
+
             self.scene.marks.push(Mark::Field(Field {
                 opacity: 0.8,
                 smooth: true,

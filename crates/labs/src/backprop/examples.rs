@@ -18,13 +18,7 @@ pub fn all() -> Vec<Example> {
                 "两个隐节点各自寻找分界线时，误差停留在平坦区，随后迅速下降。输出节点把两条线组合成一个带状区域。"
             ),
             pace: Pace::Step(1000),
-            document: || {
-                json!({
-                    "seed": 1,
-                    "settings": { "hidden": [2], "activation": "logistic", "rate": 1, "order": "listed", "errorGoal": 0.005, "maxEpochs": 20_000 },
-                    "data": { "inputs": [[0, 0], [0, 1], [1, 0], [1, 1]], "targets": [[0], [1], [1], [0]] },
-                })
-            },
+            document: || xor(6, 20_000),
         },
         Example {
             id: "by-hand",
@@ -53,7 +47,7 @@ pub fn all() -> Vec<Example> {
             ),
             pace: Pace::Step(200),
             document: || {
-                let settings = json!({ "hidden": [4], "rate": 0.1, "batch": 10, "errorGoal": 0.5, "maxEpochs": 2000 });
+                let settings = json!({ "hidden": [4], "rate": 0.1, "batch": 10, "errorGoal": 2, "maxEpochs": 2000 });
                 two_classes(settings, 160, |_, side, random| {
                     let radius = if side > 0.0 { random.between(0.0, 0.25).sqrt() } else { random.between(0.75, 1.05) };
                     polar(2.0 * radius, random.between(0.0, 360.0))
@@ -88,17 +82,39 @@ pub fn all() -> Vec<Example> {
             document: || sine(json!({ "rate": 0.05, "momentum": 0.9 })),
         },
         Example {
+            id: "stuck",
+            title: text!("Stuck on XOR", "“异或”训练陷入停滞"),
+            subtitle: text!("another start", "换一组初始权值"),
+            watch: text!(
+                "The XOR network, from other starting weights. The error levels off near 0.25, with two points left undecided, and stays there. Under More settings, try a new seed.",
+                "同一个异或网络，换一组初始权值。误差降到 0.25 附近便不再下降，有两个样本始终无法区分。可在“更多参数”中换一个随机种子再试。"
+            ),
+            pace: Pace::Step(1000),
+            document: || xor(1, 1500),
+        },
+        Example {
             id: "diverging",
             title: text!("Too large a rate", "学习率过大"),
             subtitle: text!("the run diverges", "训练发散"),
             watch: text!(
-                "The same task with η = 1. The curve is thrown from one side of the data to the other, further each time, until the run stops as diverged. Try η = 0.1.",
-                "同一任务，取 η = 1。曲线在数据两侧来回跳动，一次比一次远，直到因发散而停止。试试 η = 0.1。"
+                "The curve fit, with η = 1.5. The curve is thrown from one side of the data to the other, ever more wildly, until the run stops as diverged. Try η = 0.1.",
+                "同样的曲线拟合，取 η = 1.5。曲线在数据两侧来回跳动，越来越剧烈，直到因发散而停止。试试 η = 0.1。"
             ),
             pace: Pace::Step(2),
-            document: || sine(json!({ "rate": 1 })),
+            document: || sine(json!({ "rate": 1.5 })),
         },
     ]
+}
+
+fn xor(seed: u64, epochs: u64) -> Json {
+    json!({
+        "seed": seed,
+        "settings": {
+            "hidden": [2], "activation": "logistic", "rate": 1, "order": "listed",
+            "errorGoal": 0.005, "maxEpochs": epochs,
+        },
+        "data": { "inputs": [[0, 0], [0, 1], [1, 0], [1, 1]], "targets": [[0], [1], [1], [0]] },
+    })
 }
 
 /// `place` gives a point from its share of the way through the rows, and its class, ±1.

@@ -14,6 +14,8 @@ mod sheets;
 mod starting;
 mod stops;
 mod survey;
+#[cfg(test)]
+mod tests;
 mod views;
 mod working;
 

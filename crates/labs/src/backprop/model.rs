@@ -297,11 +297,16 @@ impl Backprop {
         Ok(())
     }
 
-    /// A survey costs a third of an epoch, so a long run with many rows has one only now and then, and whenever
+    /// A survey costs up to half an epoch, so a long run or one with many rows has one only now and then, and whenever
     /// the running error says that the goal may be near.
     fn end_epoch(&mut self) {
         let epochs = self.sequence.epochs();
-        let is_regular = self.data.rows() <= CHUNK || epochs <= 8 || epochs.is_multiple_of(4 * (1 + epochs / 2048));
+        let interval = match self.data.rows() {
+            rows if rows <= CHUNK => 1,
+            rows if rows <= 4 * CHUNK => 2,
+            _ => 8,
+        };
+        let is_regular = epochs.is_power_of_two() || epochs.is_multiple_of(interval * (1 + epochs / 4096));
         if epochs >= self.settings.max_epochs as u64 {
             self.ending = Some(Ending::Limit);
         }

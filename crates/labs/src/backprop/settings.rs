@@ -32,9 +32,9 @@ choices! {
 settings! {
     pub struct Settings {
         hidden: Vec<usize> =
-            Setting::new(text!("Hidden layers", "各隐层节点数"), Kind::Sizes { layers: 32, units: 1024 }, json!([4]))
+            Setting::new(text!("Units in each hidden layer", "各隐层节点数"), Kind::Sizes { layers: 32, units: 1024 }, json!([4]))
                 .effect(Effect::Reshape),
-        activation: Transfer = Setting::choice(text!("Hidden units", "隐层激活函数"), Transfer::Tanh).effect(Effect::Restart),
+        activation: Transfer = Setting::choice(text!("Hidden function", "隐层激活函数"), Transfer::Tanh).effect(Effect::Restart),
         rate: f64 = Setting::new(rate_label(), Kind::positive(1e9), 0.1),
         momentum: f64 = Setting::new(text!("Momentum α", "动量系数 α"), Kind::number(0.0..1.0), 0),
         /// `None` takes the narrowest function that reaches the targets.
@@ -57,7 +57,7 @@ fn restarting(setting: Setting) -> Setting {
 fn output_activation() -> Setting {
     let auto = Word { value: "auto", label: text!("to suit the targets", "按期望输出选择") };
     Setting::new(
-        text!("Output units", "输出层激活函数"),
+        text!("Output function", "输出层激活函数"),
         Kind::Choice([vec![auto], Transfer::words()].concat()),
         "auto",
     )

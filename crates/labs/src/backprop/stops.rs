@@ -23,8 +23,8 @@ pub fn explain(model: &Backprop, ending: Ending) -> Stop {
         Ending::Converged => (
             Reason::Converged,
             text!(
-                "Converged: after epoch {epochs}, E = {error} is below the goal of {goal}.",
-                "已收敛：第 {epochs} 轮后 E = {error}，小于目标误差 {goal}。"
+                "Converged: after epoch {epochs}, E = {error} has reached the goal of {goal}.",
+                "已收敛：第 {epochs} 轮后 E = {error}，达到了目标误差 {goal}。"
             ),
         ),
         Ending::Diverged => {

@@ -84,13 +84,10 @@ impl Board for Backprop {
             ),
         ];
         for (score, error, accuracy) in parts.into_iter().filter(|(score, ..)| score.rows > 0) {
-            readouts.push(Readout { id: error.0, label: error.1, value: score.error });
+            readouts.push(Readout::new(error.0, error.1, score.error));
             if self.classes.is_two_level && self.data.rows() > 1 {
-                readouts.push(Readout {
-                    id: accuracy.0,
-                    label: accuracy.1,
-                    value: score.right as f64 / score.rows as f64,
-                });
+                let share = score.right as f64 / score.rows as f64;
+                readouts.push(Readout { is_share: true, ..Readout::new(accuracy.0, accuracy.1, share) });
             }
         }
         readouts

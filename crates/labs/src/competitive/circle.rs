@@ -46,7 +46,9 @@ pub fn scene(model: &Competitive, moment: &Moment) -> Scene {
         scene.arrow(ORIGIN, tip, Stroke::new(Ink::class(unit), 3.0));
         // Inside the rim, so that a weight can be picked up even where it points at a pattern.
         scene.handle(between(ORIGIN, tip, 1.0 - 14.0 / radius), WEIGHT, unit);
-        scene.label(between(ORIGIN, tip, 0.8), working::weights(unit).label(), Ink::class(unit), [-tip[1], tip[0]]);
+        let (beside, left) = (between(ORIGIN, tip, 0.78), [-tip[1], tip[0]]);
+        let beside = [0, 1].map(|axis| beside[axis] + 7.0 / radius * left[axis]);
+        scene.label(beside, working::weights(unit).label(), Ink::class(unit), left);
     }
     if let Some(at) = moment.probe.map(|probe| polar(1.0, degrees(probe))) {
         plane::draw_probe(&mut scene, at, format!("→ {}", working::weights(owner(&at)).label()));

@@ -5,6 +5,8 @@ mod examples;
 mod model;
 mod settings;
 mod sheets;
+#[cfg(test)]
+mod tests;
 mod views;
 mod working;
 

@@ -54,11 +54,7 @@ impl Board for Competitive {
     }
 
     fn readouts(&self) -> Vec<Readout> {
-        vec![Readout {
-            id: "dead",
-            label: text!("units yet to win", "尚未获胜的节点"),
-            value: self.dead_units().count() as f64,
-        }]
+        vec![Readout::new("dead", text!("units yet to win", "尚未获胜的节点"), self.dead_units().count() as f64)]
     }
 
     fn sheets(&self, _: &Conventions) -> Vec<Sheet<'_>> {

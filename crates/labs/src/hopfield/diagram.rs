@@ -2,7 +2,7 @@
 
 use chalknet_core::{
     board::Moment,
-    matrix::{degrees, largest_size, polar},
+    matrix::{degrees, dot, largest_size, polar},
     number::show,
     scene::{
         Frame, Ink, Marker, Point, Scene, Shape, Stroke, between,
@@ -47,8 +47,9 @@ pub fn scene(model: &Hopfield, moment: &Moment) -> Scene {
             continue;
         }
         let [start, end] = rim_to_rim(places[from], places[to], RADIUS);
-        let left = polar(if is_mutual { 0.0 } else { 7.0 }, degrees(&[start[1] - end[1], end[0] - start[0]]));
-        let [start, end] = [start, end].map(|[x, y]| [x + left[0], y + left[1]]);
+        let left = polar(1.0, degrees(&[start[1] - end[1], end[0] - start[0]]));
+        let aside = |[x, y]: Point, by: f64| [x + by * left[0], y + by * left[1]];
+        let [start, end] = [start, end].map(|end| aside(end, if is_mutual { 0.0 } else { 7.0 }));
         if current == Some(to) || (is_mutual && current == Some(from)) {
             scene.path([start, end], Stroke::new(Ink::Highlight, 10.0).faded(0.5));
         }
@@ -60,12 +61,9 @@ pub fn scene(model: &Hopfield, moment: &Moment) -> Scene {
         // Off the middle where links cross there.
         let is_side = (to + 1) % units == from || (from + 1) % units == to;
         let at = between(start, end, if is_side { 0.5 } else { 0.3 });
-        scene.annotate(
-            at,
-            conventions.show(weight),
-            stroke.ink,
-            if is_mutual { [at[0] - width / 2.0, at[1] - height / 2.0 + 1.0] } else { left },
-        );
+        let is_inward = is_mutual && dot(&left, &[at[0] - width / 2.0, at[1] - height / 2.0 + 1.0]) < 0.0;
+        let side = if is_inward { -1.0 } else { 1.0 };
+        scene.annotate(aside(at, 5.0 * side), conventions.show(weight), stroke.ink, left.map(|part| side * part));
     }
 
     scene.markers(current.map(|unit| places[unit]), Marker::halo(RADIUS + 9.0));
@@ -81,7 +79,7 @@ pub fn scene(model: &Hopfield, moment: &Moment) -> Scene {
         let (offset, side) = (conventions.offset, if outward[unit][1] < -0.1 { -1.0 } else { 1.0 });
         let threshold = conventions.show(offset.convert(model.thresholds[unit]));
         let name =
-            format!("{},  {} = {threshold}", Symbol::new("x").at(unit).label(), offset.symbol().at(unit).label());
+            format!("{}  ({} = {threshold})", Symbol::new("x").at(unit).label(), offset.symbol().at(unit).label());
         scene.label([at[0], at[1] + side * (RADIUS + 6.0)], name, Ink::Text, [0.0, side]);
     }
     scene

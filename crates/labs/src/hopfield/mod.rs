@@ -8,6 +8,8 @@ mod model;
 mod settings;
 mod sheets;
 mod stops;
+#[cfg(test)]
+mod tests;
 mod views;
 mod weights;
 mod working;

@@ -25,7 +25,7 @@ impl Board for Hopfield {
             View { id: "network", title: text!("Network", "网络"), hint, legend: Key::weights(), ..main }
         } else {
             let hint = text!("Draw on the grid, then play to recall.", "在网格上涂画，然后播放，观察联想过程。");
-            View { id: "state", title: text!("State", "当前状态"), hint, ..main }
+            View { id: "state", title: text!("State", "当前状态"), hint, is_drawn_on: true, ..main }
         };
         let (count, most, block) = (self.data.rows(), grids::MOST_PATTERNS_DRAWN, grids::block(self));
         let patterns = View {
@@ -69,8 +69,8 @@ impl Board for Hopfield {
 
     fn readouts(&self) -> Vec<Readout> {
         let label = text!("distance to nearest pattern", "与最近模式的距离");
-        let distance = self.distances().min().map(|distance| Readout { id: "distance", label, value: distance as f64 });
-        [Readout { id: "energy", label: Text::neutral("E"), value: self.energy }].into_iter().chain(distance).collect()
+        let distance = self.distances().min().map(|distance| Readout::new("distance", label, distance as f64));
+        [Readout::new("energy", Text::neutral("E"), self.energy)].into_iter().chain(distance).collect()
     }
 
     fn sheets(&self, conventions: &Conventions) -> Vec<Sheet<'_>> {

@@ -1,6 +1,7 @@
 use chalknet_core::{
     Json,
     lab::{Example, Pace},
+    matrix::polar,
     random::{Random, Stream, round_to},
     text,
 };
@@ -17,7 +18,7 @@ pub fn all() -> Vec<Example> {
                 "分界线只在出错后移动，最终把 (1, 1) 单独分出。教材给出的解是 W = (1, 1) 和 1.5，并把后者记作 b：它只能作为阈值被减去。"
             ),
             pace: Pace::Step(3),
-            document: || gate([0, 0, 0, 1], [-0.3, 0.9], 0.1),
+            document: || gate([0, 0, 0, 1], [0.25, 0.95], -0.1),
         },
         Example {
             id: "or",
@@ -88,7 +89,7 @@ pub fn all() -> Vec<Example> {
                 "每次调整都会抵消先前的调整，权值周而复始。两条对角线相交，这正是任何直线都无法分开它们的原因。"
             ),
             pace: Pace::Step(3),
-            document: || gate([0, 1, 1, 0], [0.9, 0.5], 0.4),
+            document: || gate([0, 1, 1, 0], [0.9, -0.1], 0.2),
         },
     ]
 }
@@ -113,7 +114,10 @@ fn two_clouds() -> Json {
     let mut random = Random::new(3, Stream::Data);
     let targets: Vec<[f64; 1]> = (0..20).map(|row| [[1.0, -1.0][row % 2]]).collect();
     let inputs: Vec<_> = (targets.iter())
-        .map(|[side]| [0.2 + 0.75 * side, 0.1 + 0.6 * side].map(|centre| round_to(centre + 0.42 * random.normal(), 2)))
+        .map(|[side]| {
+            let [right, up] = polar(random.between(0.0, 0.7).sqrt(), random.between(0.0, 360.0));
+            [0.3 + 0.75 * side + right, 0.2 + 0.6 * side + up].map(|part| round_to(part, 2))
+        })
         .collect();
     json!({
         "settings": { "rate": 0.1 },

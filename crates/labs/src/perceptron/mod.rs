@@ -6,6 +6,8 @@ mod overlap;
 mod settings;
 mod sheets;
 mod stops;
+#[cfg(test)]
+mod tests;
 mod views;
 mod working;
 

@@ -67,8 +67,8 @@ impl Board for Perceptron {
 
     fn readouts(&self) -> Vec<Readout> {
         vec![
-            Readout { id: "wrong", label: text!("misclassified", "分错"), value: self.wrong_rows().count() as f64 },
-            Readout { id: "corrections", label: text!("corrections", "已调整"), value: self.corrections as f64 },
+            Readout::new("wrong", text!("misclassified", "分错"), self.wrong_rows().count() as f64),
+            Readout::new("corrections", text!("corrections", "已调整"), self.corrections as f64),
         ]
     }
 
