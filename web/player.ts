@@ -60,7 +60,7 @@ export class Player {
   }
 
   play(): void {
-    if (this.progress.stop) this.reset();
+    if (this.progress.stop) this.edit((run) => run.replay());
     this.isPlaying = true;
     this.#owed = 1;
     this.#lastTime = performance.now();

@@ -27,6 +27,10 @@ export const words = {
   seed: both("Seed", "随机种子"),
   newSeed: both("New seed", "换一个"),
   tryInput: both("Try an input", "试一个输入"),
+  editsFromHere: both(
+    "A change holds from this step on. To change the start, go back to it first.",
+    "修改从当前这一步起生效。若要修改初始值，请先复位。",
+  ),
   addRow: both("Add a row", "添加一行"),
   removeRow: both("Remove", "删除"),
   rows: both("rows", "行"),

@@ -19,6 +19,7 @@ export function sheet(host: Host, bench: Workbench, id: string, title: Text): Te
   };
   const contents = (page: SheetPage) =>
     html`<div class="scroller">${cells(host, bench, id, page)}</div>
+      ${page.isWritable && bench.player.progress.position >= 1 ? html`<p class="hint">${host.say(words.editsFromHere)}</p>` : nothing}
       ${pager(host, bench, id, page, 0)} ${pager(host, bench, id, page, 1)}
       ${page.canAddRows ? html`<button class="plain" @click=${addRow}>${host.say(words.addRow)}</button>` : nothing}`;
   return html`<details class="sheet" data-sheet=${id} .open=${page !== undefined} @toggle=${toggle}>

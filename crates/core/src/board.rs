@@ -22,6 +22,11 @@ pub trait Board {
     /// Names the values of [`crate::model::Model::read_curves`].
     fn chart(&self) -> Chart;
 
+    /// The curves' values at a moment that has no point of its own, where they can be had quickly.
+    fn curves_now(&self) -> Vec<f64> {
+        Vec::new()
+    }
+
     fn readouts(&self) -> Vec<Readout>;
 
     fn sheets(&self, conventions: &Conventions) -> Vec<Sheet<'_>>;

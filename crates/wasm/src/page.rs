@@ -43,6 +43,10 @@ impl Run {
         Ok(())
     }
 
+    pub fn replay(&mut self) -> Result<(), Thrown> {
+        Ok(self.session.replay()?)
+    }
+
     pub fn halt(&mut self) {
         self.session.halt();
     }

@@ -1,6 +1,6 @@
 //! The curves of a run as a scene: firm up to the current step, and faint beyond it.
 
-use super::{CHART, Session};
+use super::{CHART, Session, Viewport};
 use crate::{
     board::{Chart, Key, View},
     scene::{Frame, Ink, Marker, Point, Range, Scene, Shape, Stroke, Ticks},
@@ -25,7 +25,7 @@ impl Session {
         }
     }
 
-    pub(super) fn chart_scene(&self, size: [f64; 2]) -> Scene {
+    pub(super) fn chart_scene(&self, Viewport { size, racing, .. }: Viewport) -> Scene {
         let chart = self.shown().chart();
         let whole_steps = self.at_whole_step();
         let now = Stamp { step: self.position() as u64, epochs: whole_steps.clock().elapsed() };
@@ -34,6 +34,9 @@ impl Session {
         let mut current = Vec::new();
         if points[..done].last().is_none_or(|(stamp, _)| stamp.step < now.step) {
             whole_steps.read_curves(&mut current);
+            if current.is_empty() && !racing {
+                current = whole_steps.curves_now();
+            }
         }
         if !current.is_empty() {
             points.insert(done, (now, &current));

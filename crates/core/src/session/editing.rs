@@ -19,6 +19,13 @@ impl Session {
         if self.timeline.edits.is_empty() { self.aim_at(0.0) } else { self.restart(self.folded()) }
     }
 
+    /// Goes back to play a stopped run again, edits and all. If the last edit has had no step to act on, because
+    /// the run was at its limit, it resets instead.
+    pub fn replay(&mut self) -> Result<()> {
+        let is_untried = self.timeline.edits.last().is_some_and(|edit| edit.at == self.timeline.head.step);
+        if is_untried { self.reset() } else { self.aim_at(0.0) }
+    }
+
     /// Begins again with starting weights drawn from `seed`.
     pub fn reseed(&mut self, seed: u64) -> Result<()> {
         let mut experiment = Experiment { seed, ..self.folded() };

@@ -299,7 +299,7 @@ impl Session {
 
     pub fn scene(&self, view: &str, viewport: Viewport) -> Result<Scene> {
         if view == CHART {
-            return Ok(self.chart_scene(viewport.size));
+            return Ok(self.chart_scene(viewport));
         }
         let views = self.shown().views();
         if !views.iter().any(|known| known.id == view) {

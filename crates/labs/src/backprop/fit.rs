@@ -100,18 +100,23 @@ pub fn curve(model: &Backprop, moment: &Moment) -> Scene {
     let points: Vec<Point> =
         (0..data.rows()).map(|row| [data.inputs.row(row)[0], data.targets.row(row)[unit]]).collect();
     let probe = moment.probe.map(|probe| [probe[0], outputs(model, probe)[unit]]);
-    let [x, y] = [(0, 0.08), (1, 0.3)]
-        .map(|(axis, margin)| Range::around(points.iter().chain(&probe).map(|point| point[axis])).padded(margin));
-    let names = [Symbol::new("x").label(), "𝑑, 𝑜".to_owned()];
-    let mut scene = Scene::new(moment.frame(Frame { square: false, ..Frame::bare(x, y).named(names) }));
-
+    let around =
+        |axis: usize, margin| Range::around(points.iter().chain(&probe).map(|point| point[axis])).padded(margin);
+    let x = moment.held.map_or(around(0, 0.08), |held| held.x);
     let count = affordable(model, moment).min(240);
-    let inputs: Vec<f64> = (0..=count).map(|at| scene.frame.x.at(at as f64 / count as f64)).collect();
-    let fitted = outputs(model, &inputs);
-    scene.path(
-        inputs.iter().zip(fitted.chunks_exact(units)).map(|(input, outputs)| [*input, outputs[unit]]),
-        Stroke::new(SIGNAL, 2.6),
-    );
+    let inputs: Vec<f64> = (0..=count).map(|at| x.at(at as f64 / count as f64)).collect();
+    let fitted: Vec<Point> = inputs
+        .iter()
+        .zip(outputs(model, &inputs).chunks_exact(units))
+        .map(|(input, outputs)| [*input, outputs[unit]])
+        .collect();
+
+    // The picture draws back, by doubling, until most of the curve is in it.
+    let mut heights = std::iter::successors(Some(around(1, 0.3)), |range| Some(range.padded(0.5))).take(80);
+    let y = heights.find(|range| 4 * fitted.iter().filter(|point| range.contains(point[1])).count() >= 3 * count);
+    let frame = Frame::bare(x, y.unwrap_or(around(1, 0.3))).named([Symbol::new("x").label(), "𝑑, 𝑜".to_owned()]);
+    let mut scene = Scene::new(moment.frame(Frame { square: false, ..frame }));
+    scene.path(fitted, Stroke::new(SIGNAL, 2.6));
     draw_rows(&mut scene, model, &points, |_| 0, moment);
     if let Some(at) = probe {
         plane::draw_probe(&mut scene, at, answer(&at[1..], moment));

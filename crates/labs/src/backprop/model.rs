@@ -206,14 +206,9 @@ impl Model for Backprop {
         Cost { work: work as u64, numbers: pass * if self.rest.is_some() { 2 } else { 1 } }
     }
 
-    /// The test error is scaled to the number of training rows, so that the two can be compared.
     fn read_curves(&self, values: &mut Vec<f64>) {
-        let Survey { training, test, .. } = &self.survey;
         if self.scores == Scores::Current {
-            values.push(training.error);
-            values.extend(
-                (self.settings.test_share > 0.0).then(|| test.error * training.rows as f64 / test.rows.max(1) as f64),
-            );
+            values.extend(self.survey.curves(self.settings.test_share > 0.0));
         }
     }
 

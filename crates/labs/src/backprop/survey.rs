@@ -35,6 +35,12 @@ impl Survey {
         (self.training, self.test) = Default::default();
     }
 
+    /// The test error is scaled to the number of training rows, so that the two can be compared.
+    pub fn curves(&self, has_test_curve: bool) -> impl Iterator<Item = f64> {
+        let test = self.test.error * self.training.rows as f64 / self.test.rows as f64;
+        [self.training.error].into_iter().chain(has_test_curve.then_some(test))
+    }
+
     /// Scores one more chunk. Returns whether all the rows are scored.
     pub fn go_on(&mut self, layers: &[Layer], data: &Data, samples: &Samples, classes: &Classes) -> bool {
         let (score, rows) = match self.training.rows < samples.training.len() {

@@ -17,6 +17,7 @@ use super::{
     model::{Backprop, Scores},
     names::{ERROR, SIGNAL},
     network, sheets,
+    survey::Survey,
 };
 use crate::plane;
 
@@ -65,15 +66,12 @@ impl Board for Backprop {
         }
     }
 
+    fn curves_now(&self) -> Vec<f64> {
+        self.survey_now().iter().flat_map(|survey| survey.curves(self.settings.test_share > 0.0)).collect()
+    }
+
     fn readouts(&self) -> Vec<Readout> {
-        let mut survey = self.survey.clone();
-        if self.scores != Scores::Current {
-            if self.data.rows().saturating_mul(network::forward_work(&self.layers)) > MOST_READOUT_WORK {
-                return Vec::new();
-            }
-            survey.begin();
-            while !survey.go_on(&self.layers, &self.data, &self.samples, &self.classes) {}
-        }
+        let Some(survey) = self.survey_now() else { return Vec::new() };
         let mut readouts = Vec::new();
         let parts = [
             (survey.training, ("error", Text::neutral("E")), ("accuracy", text!("accuracy", "正确率"))),
@@ -113,6 +111,18 @@ impl Board for Backprop {
 }
 
 impl Backprop {
+    fn survey_now(&self) -> Option<Survey> {
+        let mut survey = self.survey.clone();
+        if self.scores != Scores::Current {
+            if self.data.rows().saturating_mul(network::forward_work(&self.layers)) > MOST_READOUT_WORK {
+                return None;
+            }
+            survey.begin();
+            while !survey.go_on(&self.layers, &self.data, &self.samples, &self.classes) {}
+        }
+        Some(survey)
+    }
+
     fn fit_view(&self) -> View {
         let (classes, outputs) = (&self.classes, self.output_layer().units);
         let view = |id, title: Text| {

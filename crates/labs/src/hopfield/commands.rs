@@ -3,6 +3,8 @@
 use chalknet_core::{
     Fields, Json,
     board::{Button, Reaction},
+    data::Data,
+    matrix::Matrix,
     model::Model,
     text,
 };
@@ -21,8 +23,24 @@ pub fn buttons(model: &Hopfield) -> Vec<Button> {
     for_pictures.into_iter().filter(|_| !model.is_diagram()).chain(always).chain(hebb).collect()
 }
 
-pub fn set_state(state: Vec<f64>) -> Reaction {
-    Reaction::set_part("state", state.into())
+/// In the middle of a recall, this disturbs it. Once the run has stopped, it is the cue for a new one.
+pub fn set_state(model: &Hopfield, state: Vec<f64>) -> Reaction {
+    if model.ending.is_none() {
+        return Reaction::set_part("state", state.into());
+    }
+    let weights = model.weights.is_typed().then(|| model.weights.matrix());
+    restart((*model.data).clone(), state, weights, &model.thresholds)
+}
+
+/// Without `weights`, they come from the stored patterns.
+pub fn restart(data: Data, state: Vec<f64>, weights: Option<Matrix>, thresholds: &[f64]) -> Reaction {
+    let thresholds = thresholds.iter().any(|threshold| *threshold != 0.0).then_some(thresholds);
+    let start: [(&str, Json); 3] = [
+        ("state", state.into()),
+        ("weights", weights.map(|weights| weights.to_json()).into()),
+        ("thresholds", thresholds.into()),
+    ];
+    Reaction::Restart(data, Fields::from_iter(start.map(|(name, part)| (name.to_owned(), part))))
 }
 
 pub fn obey(model: &Hopfield, command: &str) -> Option<Reaction> {
@@ -45,12 +63,9 @@ pub fn obey(model: &Hopfield, command: &str) -> Option<Reaction> {
             if command == "store" {
                 data.set_row(data.rows(), &state, &no_targets).ok()?;
             }
-            return Some(Reaction::Restart(
-                data,
-                Fields::from_iter([("weights".to_owned(), Json::Null), ("state".to_owned(), state.into())]),
-            ));
+            return Some(restart(data, state, None, &model.thresholds));
         }
         _ => return None,
     }
-    Some(set_state(state))
+    Some(set_state(model, state))
 }

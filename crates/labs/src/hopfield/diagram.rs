@@ -38,12 +38,12 @@ pub fn scene(model: &Hopfield, moment: &Moment) -> Scene {
         }
         let stroke = link_stroke(weight, largest);
         if to == from {
-            let centre = [0, 1].map(|axis| places[to][axis] + (RADIUS + 6.0) * outward[to][axis]);
-            scene.path(
-                (0..=36).map(|at| polar(14.0, 10.0 * f64::from(at))).map(|[x, y]| [centre[0] + x, centre[1] + y]),
-                stroke,
-            );
-            scene.annotate(between(places[to], centre, 1.5), conventions.show(weight), stroke.ink, outward[to]);
+            // To the side, clear of the name above or below.
+            let side = if outward[to][0] < -0.1 { -1.0 } else { 1.0 };
+            let centre = [places[to][0] + side * (RADIUS + 9.0), places[to][1]];
+            let ring = (0..=36).map(|at| polar(15.0, 10.0 * f64::from(at)));
+            scene.path(ring.map(|[x, y]| [centre[0] + x, centre[1] + y]), stroke);
+            scene.annotate([centre[0] + side * 17.0, centre[1]], conventions.show(weight), stroke.ink, [side, 0.0]);
             continue;
         }
         let [start, end] = rim_to_rim(places[from], places[to], RADIUS);

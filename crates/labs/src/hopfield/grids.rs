@@ -84,7 +84,7 @@ pub fn paint(model: &Hopfield, gesture: &Gesture) -> Option<Reaction> {
     for cell in (0..=200).filter_map(|at| cell_at(grid, between(last, gesture.at, f64::from(at) / 200.0))) {
         state[cell] = value;
     }
-    (state != model.state.values()).then(|| set_state(state))
+    (state != model.state.values()).then(|| set_state(model, state))
 }
 
 /// The cells that one pattern takes, with the gap after it.

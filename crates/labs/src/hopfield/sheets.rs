@@ -1,11 +1,14 @@
 //! The patterns, state, weights, thresholds and grid size, to be typed.
 
 use chalknet_core::{
-    Fault, Fields, Json, Result, Text, board::Reaction, data::Data, matrix::Matrix, number::show, settings::Offset,
-    sheet::Sheet, text, trace::Symbol,
+    Fault, Result, Text, board::Reaction, data::Data, matrix::Matrix, number::show, settings::Offset, sheet::Sheet,
+    text, trace::Symbol,
 };
 
-use super::{commands::set_state, model::Hopfield};
+use super::{
+    commands::{restart, set_state},
+    model::Hopfield,
+};
 
 /// Typing one weight writes the whole matrix into the experiment, so a larger one is read-only.
 const MOST_UNITS_TYPED: usize = 64;
@@ -26,7 +29,7 @@ fn state(model: &Hopfield, offset: Offset) -> Sheet<'_> {
     Sheet::new("state", text!("State and thresholds", "状态与阈值"), [model.units(), 2], read)
         .columns_named(move |column| if column == 0 { Symbol::new("x") } else { offset.symbol() })
         .writing(move |unit, column, value| match column {
-            0 => Ok(set_state(with(model.state.values(), unit, value))),
+            0 => Ok(set_state(model, with(model.state.values(), unit, value))),
             _ => Ok(Reaction::set_part("thresholds", with(&model.thresholds, unit, offset.convert(value)).into())),
         })
 }
@@ -65,13 +68,8 @@ fn resize(model: &Hopfield, side: usize, cells: f64) -> Result<Reaction> {
     let inputs = Matrix::from_fn(patterns.height(), units, |row, unit| patterns.row(row)[source(unit)]);
 
     let kept = |to: usize, from: usize| if to.max(from) < model.units() { model.weights.get(to, from) } else { 0.0 };
-    let weights =
-        (model.weights.is_typed() && units <= MOST_UNITS_TYPED).then(|| Matrix::from_fn(units, units, kept).to_json());
-    let start: [(&str, Json); 3] = [
-        ("state", (0..units).map(|unit| model.state.values()[source(unit)]).collect()),
-        ("thresholds", (0..units).map(|unit| model.thresholds.get(unit).copied().unwrap_or(0.0)).collect()),
-        ("weights", weights.into()),
-    ];
-    let start = Fields::from_iter(start.map(|(name, part)| (name.to_owned(), part)));
-    Ok(Reaction::Restart(Data { inputs, targets: model.data.targets.clone(), grid: Some(new) }, start))
+    let weights = (model.weights.is_typed() && units <= MOST_UNITS_TYPED).then(|| Matrix::from_fn(units, units, kept));
+    let thresholds: Vec<f64> = (0..units).map(|unit| model.thresholds.get(unit).copied().unwrap_or(0.0)).collect();
+    let state = (0..units).map(|unit| model.state.values()[source(unit)]).collect();
+    Ok(restart(Data { inputs, targets: model.data.targets.clone(), grid: Some(new) }, state, weights, &thresholds))
 }

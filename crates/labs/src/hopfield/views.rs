@@ -84,14 +84,14 @@ impl Board for Hopfield {
             "network" => {
                 let (unit, mut state) = (pressed.and(gesture.held)?.index, self.state.values().to_vec());
                 state[unit] = self.flipped(state[unit]);
-                Some(commands::set_state(state))
+                Some(commands::set_state(self, state))
             }
             "patterns" => {
                 let row = grids::pattern_at(self, gesture.frame, pressed?)?;
                 Some(if gesture.tool == Button::ERASE {
                     Reaction::Edit(Change::Remove(row))
                 } else {
-                    commands::set_state(self.data.inputs.row(row).to_vec())
+                    commands::set_state(self, self.data.inputs.row(row).to_vec())
                 })
             }
             _ => Some(Reaction::follow(conventions, 0, grids::cell_at([self.units(); 2], gesture.at)? / self.units())),

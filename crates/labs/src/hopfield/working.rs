@@ -141,9 +141,16 @@ pub fn new_states(page: &mut Page, model: &Hopfield) {
 pub fn energy_change(page: &mut Page, model: &Hopfield, unit: usize, rise: f64) {
     page.title("energy", text!("Energy", "能量"));
     let (old, new, own) = (model.previous[unit], model.state.values()[unit], model.weights.get(unit, unit));
+    page.cell(energy_symbol().change(), rise);
+    page.cell(energy_symbol(), model.energy);
+    if new == old {
+        page.equation(energy_symbol().prime(), energy_symbol().is(model.previous_energy), model.energy);
+        return;
+    }
     let name = state_of(model, unit);
     page.equation(name.clone().change(), name.clone().prime().is(new) - name.clone().is(old), new - old);
-    let (change, mut felt) = (name.change().is(new - old), Symbol::new("net").at(unit).is(model.nets[unit]));
+    let (change, net) = (name.change().is(new - old), Symbol::new("net").at(unit).is(model.nets[unit]));
+    let mut formula = -change.clone() * net.clone();
     if !model.weights.is_symmetric() {
         let mut before = model.state.values().to_vec();
         before[unit] = old;
@@ -152,9 +159,10 @@ pub fn energy_change(page: &mut Page, model: &Hopfield, unit: usize, rise: f64) 
         };
         let general = Expr::from(Symbol::new("w").sub("i").at(unit)) * Symbol::new("x").sub("i");
         let column = Expr::sum("i", general, (0..model.units()).map(term));
-        felt = Expr::Half * (felt + less_threshold(column, model.thresholds[unit], unit, page.conventions.offset));
+        formula = -Expr::Half
+            * change.clone()
+            * (net + less_threshold(column, model.thresholds[unit], unit, page.conventions.offset));
     }
-    let mut formula = -change.clone() * felt;
     if own != 0.0 {
         formula = formula - Expr::Half * Symbol::new("w").at(unit).at(unit).is(own) * change.squared();
     }
@@ -164,8 +172,6 @@ pub fn energy_change(page: &mut Page, model: &Hopfield, unit: usize, rise: f64) 
         energy_symbol().is(model.previous_energy) + energy_symbol().change().is(rise),
         model.energy,
     );
-    page.cell(energy_symbol().change(), rise);
-    page.cell(energy_symbol(), model.energy);
 }
 
 pub fn energy(page: &mut Page, model: &Hopfield) {
