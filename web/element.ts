@@ -33,7 +33,7 @@ export class ChalkNet extends HTMLElement implements Host {
   #notice: Text | undefined;
   /** The link to open once the core has started. */
   #wanted: string | undefined;
-  #lastScrolledTo = "";
+  #lastScrolledTo = { moment: "", probe: "" };
 
   get language(): Language {
     const asked = [this.lang, ...navigator.languages].map((tag) => tag.toLowerCase().split("-")[0]);
@@ -147,7 +147,7 @@ export class ChalkNet extends HTMLElement implements Host {
   }
 
   #replaceBench(bench: Workbench | undefined): void {
-    if (bench && this.#bench) bench.player.unit = this.#bench.player.unit;
+    if (bench && this.#bench) bench.takeOver(this.#bench);
     this.#bench?.player.dispose();
     this.#bench = bench;
   }
@@ -182,16 +182,19 @@ export class ChalkNet extends HTMLElement implements Host {
     this.pictures.track([...this.#root.querySelectorAll("canvas")]);
     this.pictures.paintAll();
     if (bench && !bench.player.isRacing) this.#scrollToCurrent(bench);
-    if (!bench?.player.isWorking || bench.player.isPlaying) this.dispatchEvent(new Event("change"));
+    const isUnsettled = bench && (bench.player.isHeld || (bench.player.isWorking && !bench.player.isPlaying));
+    if (!isUnsettled) this.dispatchEvent(new Event("change"));
   }
 
   /** Keeps the current phase and table row in sight. `scrollIntoView` would scroll the host's page too. */
   #scrollToCurrent(bench: Workbench): void {
-    const moment = `${bench.player.progress.position} ${bench.showsTable} ${bench.controls.probe}`;
-    if (moment === this.#lastScrolledTo) return;
-    this.#lastScrolledTo = moment;
+    const [moment, { probe }] = [`${bench.player.progress.position} ${bench.showsTable}`, bench.controls];
+    const hasNewProbe = probe !== this.#lastScrolledTo.probe;
+    if (moment === this.#lastScrolledTo.moment && !hasNewProbe) return;
+    this.#lastScrolledTo = { moment, probe };
     for (const scroller of this.#root.querySelectorAll<HTMLElement>(".scroller[role=group]")) {
-      const current = scroller.querySelector<HTMLElement>("[aria-current=true]");
+      const tried = hasNewProbe ? scroller.querySelector<HTMLElement>("[data-phase=probe]") : null;
+      const current = tried ?? scroller.querySelector<HTMLElement>("[aria-current=true]");
       const [top, height] = current ? [current.offsetTop, current.offsetHeight] : [0, 0];
       scroller.scrollTop = Math.min(top, top + height + 30 - scroller.clientHeight);
     }

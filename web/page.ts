@@ -6,10 +6,13 @@ import { ChalkNet, DISPLAY_WORDS } from "./element.ts";
 const ADDRESS_MILLISECONDS = 400;
 
 const element = new ChalkNet();
-let shownLab: string | undefined;
+/** The link as last written, without its position. */
+let writtenRun = "";
 let isFollowingAddress = true;
 let lastWritten = -Infinity;
 let timer: number | undefined;
+
+const currentRun = (): string => element.link.replace(/&at=.*/, "");
 
 function readAddress(): void {
   const link = new URLSearchParams(location.hash.slice(1));
@@ -30,20 +33,21 @@ function writeAddress(): void {
     (word) => `${word}=${encodeURIComponent(element.getAttribute(word) ?? "")}`,
   );
   const address = `#${[element.link, ...display].filter(Boolean).join("&")}`;
-  // Each lab gets an entry in the history, so that Back returns to the catalogue.
-  const method = element.lab?.id === shownLab || isFollowingAddress ? "replaceState" : "pushState";
-  [shownLab, isFollowingAddress] = [element.lab?.id, false];
+  // Each change to the experiment gets an entry in the history, so that Back undoes it. A frame shares its host's
+  // history, and leaves that alone.
+  const isNewEntry = currentRun() !== writtenRun && !isFollowingAddress && window.parent === window;
+  [writtenRun, isFollowingAddress] = [currentRun(), false];
   document.title = element.lab ? `${element.say(element.lab.title)} · chalknet` : "chalknet";
   document.documentElement.lang = element.language === "zh" ? "zh-CN" : "en";
   // A page that was given as `srcdoc` or as data has no address of its own to change.
   if (address === (location.hash || "#") || ["about:", "data:"].includes(location.protocol)) return;
-  history[method](null, "", address);
+  history[isNewEntry ? "pushState" : "replaceState"](null, "", address);
   lastWritten = performance.now();
 }
 
 element.addEventListener("change", () => {
   const wait = lastWritten + (element.isPlaying ? ADDRESS_MILLISECONDS : ADDRESS_MILLISECONDS / 4) - performance.now();
-  if (wait <= 0 || isFollowingAddress || element.lab?.id !== shownLab) writeAddress();
+  if (wait <= 0 || isFollowingAddress || currentRun() !== writtenRun) writeAddress();
   else timer ??= window.setTimeout(writeAddress, wait);
 });
 window.addEventListener("hashchange", readAddress);

@@ -18,6 +18,7 @@ export const words = {
   toDark: both("Dark theme", "深色主题"),
   toLight: both("Light theme", "浅色主题"),
   examples: both("Examples", "示例"),
+  altered: both("changed: click to restore", "已改动，点击可还原"),
   ownExperiment: both("Your own experiment", "自定义实验"),
   settings: both("Settings", "参数"),
   more: both("More settings", "更多参数"),

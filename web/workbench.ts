@@ -112,14 +112,29 @@ export class Workbench {
         change(run);
         this.notice = undefined;
       } catch (error) {
-        const isOwn = !control.startsWith("settings.") || (error as Refusal).field === control;
-        this.notice = { text: describe(error, isOwn ? subject : this.#labelOf(error)), control };
+        const setting = this.lab.settings.find(({ name }) => (error as Refusal).field === `settings.${name}`);
+        this.notice = { text: describe(error, setting?.label ?? subject), control };
       }
     });
   }
 
-  #labelOf(error: unknown): Text | undefined {
-    return this.lab.settings.find(({ name }) => (error as Refusal).field === `settings.${name}`)?.label;
+  /** Whether the run differs from its example in more than what is shown. */
+  get isAltered(): boolean {
+    const shown = this.lab.settings.filter(({ effect }) => effect === "display").map(({ name }) => name);
+    const unaltering = ["lab", "example", "at", ...shown];
+    return (
+      this.example !== undefined &&
+      [...new URLSearchParams(this.player.run.link()).keys()].some((word) => !unaltering.includes(word))
+    );
+  }
+
+  /** Keeps the panels as they were arranged for an `earlier` run. */
+  takeOver(earlier: Workbench): void {
+    this.player.unit = earlier.player.unit;
+    if (earlier.lab !== this.lab) return;
+    this.showsTable = earlier.showsTable;
+    for (const [id, corner] of earlier.openSheets) this.openSheets.set(id, corner);
+    this.read();
   }
 
   toolOf(view: View): string {

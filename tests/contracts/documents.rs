@@ -64,7 +64,7 @@ fn a_bad_document_is_refused_with_the_field_at_fault() {
         (json!({ "example": "nand" }), "example must be one of and, or"),
         (json!({ "setings": {} }), "setings is not a known name"),
         (json!({ "settings": { "rat": 1 } }), "settings.rat is not a known name. The names here are: rate,"),
-        (json!({ "settings": { "order": [0, 4] } }), "settings.order names number 5 (index 4), but there are only 4."),
+        (json!({ "settings": { "order": [0, 4] } }), "settings.order goes past the end"),
         (json!({ "seed": 1.5 }), "seed must be a whole number"),
         (json!({ "position": -1 }), "position must be a number of steps"),
         (json!({ "data": { "inputs": [] } }), "data.inputs must have at least one row"),
@@ -121,10 +121,24 @@ fn an_edit_holds_from_its_step_on_and_survives_a_reset() {
         run.controls().settings.into_iter().find(|(name, _)| name == "rate").unwrap().1
     };
     run.type_setting("rate", "1/4").unwrap();
-    assert_eq!([9.0, 4.0, 5.0].map(|position| rate_at(&mut run, position)), ["0.25", "0.5", "0.25"]);
+    assert_eq!([9.0, 4.75, 5.0].map(|position| rate_at(&mut run, position)), ["0.25", "0.5", "0.25"]);
     run.reset().unwrap();
     assert_eq!(rate_at(&mut run, 0.0), "0.25");
     assert_eq!(run.link().unwrap(), "lab=competitive&example=example-4-1&rate=0.25");
+}
+
+#[test]
+fn replaying_keeps_the_edits_unless_the_last_was_made_at_the_limit() {
+    let mut run = open(&json!({ "lab": "competitive", "position": 5 }));
+    for (edits, rows) in [(1, 5), (0, 7)] {
+        run.add_row("data")
+            .and_then(|()| run.seek(20.0))
+            .and_then(|()| run.replay())
+            .and_then(|()| run.finish())
+            .unwrap();
+        assert_eq!((run.position(), run.experiment().edits.len(), run.experiment().data.rows()), (0.0, edits, rows));
+        run.seek(20.0).unwrap();
+    }
 }
 
 #[test]

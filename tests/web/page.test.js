@@ -1,4 +1,4 @@
-// The page around the labs: catalogue, address, transport, languages, themes and sizes.
+// The page around the labs: catalogue, address, cells, unfold, transport, languages, themes and sizes.
 
 import assert from "node:assert/strict";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -9,6 +9,7 @@ import { pathToFileURL } from "node:url";
 import { load } from "chalknet/headless";
 import {
   address,
+  cells,
   equations,
   go,
   INKS,
@@ -18,6 +19,7 @@ import {
   picture,
   position,
   type,
+  unfold,
   visit,
   within,
 } from "./browser.js";
@@ -71,6 +73,35 @@ test("a bad value or link says what is accepted, and the work stays", async (t) 
   await page.getByText("This link cannot be opened. example must be one of letters").waitFor();
   assert.deepEqual(await equations(page), shown);
   assert.match(await address(page), /lab=competitive.*at=7/);
+});
+
+test("a refused value gives way to the real one, and a playing run holds still for typing", async (t) => {
+  const page = await visit(t, "lab=backprop&example=circles");
+  const rate = page.getByRole("textbox", { name: "Learning rate" });
+  await type(rate, "-5");
+  assert.equal(await rate.getAttribute("aria-invalid"), "true");
+  await page.getByRole("button", { name: "Dismiss" }).click();
+  assert.equal(await rate.inputValue(), "0.1");
+
+  await unfold(page, "layer-0");
+  await page.locator(".play").click();
+  const weight = page.getByRole("textbox", { name: "𝑽₁ 𝑇" });
+  await weight.selectText();
+  await weight.pressSequentially("0.125\n", { delay: 80 });
+  assert.equal(await weight.inputValue(), "0.125");
+});
+
+test("Back undoes an edit, and a change of example", async (t) => {
+  const page = await visit(t, "lab=backprop&example=by-hand");
+  await unfold(page, "layer-0");
+  await type(page.getByRole("textbox", { name: "𝑽₁ 𝑇" }), "7");
+  await page.getByText("changed: click to restore").waitFor();
+  await page.locator("[data-example=circles]").click();
+  for (const threshold of ["7", "−3"]) {
+    await page.goBack();
+    await page.locator(`[data-text^="V₁ = (${threshold}, 1, −2)"]`).waitFor();
+    assert.equal((await cells(page, "layer-0"))[0], threshold);
+  }
 });
 
 test("Space plays at the chosen speed, and a paused page asks for no frames", async (t) => {

@@ -14,17 +14,13 @@ export function calculation(host: Host, bench: Workbench): TemplateResult {
   const isStart = progress.step === 0;
   const heading = host.say(isStart ? words.beforeFirstStep : words.thisStep);
   const numbered = (phase: WorkedPhase, at: number) =>
-    worked(
-      phase,
-      isStart || phase.id === "edit" ? "" : `${at + 1}`,
-      !isStart && !bench.probe && at === phases.length - 1,
-    );
+    worked(phase, isStart || phase.id === "edit" ? "" : `${at + 1}`, !isStart && at === phases.length - 1);
   return html`<section class="card calculation">
     <h2>${heading}</h2>
     <div class="scroller" tabindex="0" role="group" aria-label=${heading}>
       ${bench.explanation ? phases.map(numbered) : ruleAlone(host, bench)}
       ${upcoming.map((title, at) => html`<div class="phase upcoming"><h3><b>${phases.length + at + 1}</b>${title}</h3></div>`)}
-      ${bench.probe ? worked(bench.probe, "★", true) : nothing}
+      ${bench.probe ? worked(bench.probe, "★", false) : nothing}
     </div>
     <p class="stop" role="status" data-reason=${stop?.reason ?? nothing}>${stop ? host.say(stop.message) : nothing}</p>
     <p class="unseen" aria-live="polite">${isPlaying ? nothing : spoken(phases.at(-1))}</p>

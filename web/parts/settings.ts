@@ -5,6 +5,7 @@ import { live } from "lit/directives/live.js";
 import type { Group, SettingInfo } from "../generated/core.js";
 import { words } from "../words.ts";
 import type { Workbench } from "../workbench.ts";
+import { field } from "./field.ts";
 import { type Host, typedIn } from "./host.ts";
 
 export function settings(host: Host, bench: Workbench, group: Group): TemplateResult[] {
@@ -20,13 +21,11 @@ function control(host: Host, bench: Workbench, setting: SettingInfo): TemplateRe
   const value = bench.controls.settings.find(([known]) => known === name)?.[1] ?? "";
   const isWord = setting.words.some((word) => word.value === value);
   const isTyping = !isWord || bench.awaitingTyping.has(name);
-  const set = (typed: string) =>
-    bench.attempt((run) => run.typeSetting(name, typed), `settings.${name}`, setting.label);
 
   const choose = (event: Event) => {
     const word = typedIn(event);
     bench.arrange(() => bench.awaitingTyping[word ? "delete" : "add"](name));
-    if (word) set(word);
+    if (word) bench.attempt((run) => run.typeSetting(name, word));
   };
   const option = (word: string, text: string) =>
     html`<option value=${word} .selected=${live(word === (isTyping ? "" : value))}>${text}</option>`;
@@ -34,16 +33,14 @@ function control(host: Host, bench: Workbench, setting: SettingInfo): TemplateRe
     ${setting.words.map((word) => option(word.value, host.say(word.label)))}
     ${setting.typedAs ? option("", host.say(words.typed)) : nothing}
   </select>`;
-  const field = html`<input
-    class=${setting.typedAs === "number[]" ? "list" : ""}
-    aria-label=${label}
-    aria-invalid=${bench.notice?.control === `settings.${name}`}
-    autocomplete="off"
-    spellcheck="false"
-    .value=${isWord ? "" : value}
-    @change=${(event: Event) => set(typedIn(event))}
-  />`;
+  const typing = field(host, bench, {
+    id: `settings.${name}`,
+    label: setting.label,
+    value: isWord ? "" : value,
+    className: setting.typedAs === "number[]" ? "list" : "",
+    commit: (run, typed) => run.typeSetting(name, typed),
+  });
   return html`<div class="setting" data-setting=${name}>
-    <span aria-hidden="true">${label}</span>${setting.words.length > 0 ? chooser : nothing}${isTyping ? field : nothing}
+    <span aria-hidden="true">${label}</span>${setting.words.length > 0 ? chooser : nothing}${isTyping ? typing : nothing}
   </div>`;
 }

@@ -4,7 +4,8 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { SheetPage, Text } from "../generated/core.js";
 import { joined, words } from "../words.ts";
 import type { Workbench } from "../workbench.ts";
-import { type Host, typedIn } from "./host.ts";
+import { field } from "./field.ts";
+import type { Host } from "./host.ts";
 import { iconButton } from "./icons.ts";
 
 export function sheet(host: Host, bench: Workbench, id: string, title: Text): TemplateResult {
@@ -19,7 +20,7 @@ export function sheet(host: Host, bench: Workbench, id: string, title: Text): Te
   };
   const contents = (page: SheetPage) =>
     html`<div class="scroller">${cells(host, bench, id, page)}</div>
-      ${page.isWritable && bench.player.progress.position >= 1 ? html`<p class="hint">${host.say(words.editsFromHere)}</p>` : nothing}
+      ${page.isWritable && !page.restarts && bench.player.progress.position >= 1 ? html`<p class="hint">${host.say(words.editsFromHere)}</p>` : nothing}
       ${pager(host, bench, id, page, 0)} ${pager(host, bench, id, page, 1)}
       ${page.canAddRows ? html`<button class="plain" @click=${addRow}>${host.say(words.addRow)}</button>` : nothing}`;
   return html`<details class="sheet" data-sheet=${id} .open=${page !== undefined} @toggle=${toggle}>
@@ -33,20 +34,14 @@ function cells(host: Host, bench: Workbench, id: string, page: SheetPage): Templ
     const rowIndex = page.first[0] + down;
     const cell = (columnName: Text, across: number) => {
       const columnIndex = page.first[1] + across;
-      const name = joined(rowName, columnName);
-      const control = `${id}.${rowIndex}.${columnIndex}`;
-      const type = (event: Event) =>
-        bench.attempt((run) => run.typeCell(id, rowIndex, columnIndex, typedIn(event)), control, name);
-      return html`<td>
-        <input
-          aria-label=${host.say(name)}
-          aria-invalid=${bench.notice?.control === control}
-          autocomplete="off"
-          ?readonly=${!page.isWritable}
-          .value=${page.cells[down]?.[across] ?? ""}
-          @change=${type}
-        />
-      </td>`;
+      const input = field(host, bench, {
+        id: `${id}.${rowIndex}.${columnIndex}`,
+        label: joined(rowName, columnName),
+        value: page.cells[down]?.[across] ?? "",
+        isReadOnly: !page.isWritable,
+        commit: (run, typed) => run.typeCell(id, rowIndex, columnIndex, typed),
+      });
+      return html`<td>${input}</td>`;
     };
     const remove = () => bench.attempt((run) => run.removeRow(id, rowIndex));
     return html`<tr>
@@ -55,7 +50,8 @@ function cells(host: Host, bench: Workbench, id: string, page: SheetPage): Templ
       ${page.canAddRows ? html`<td>${iconButton("close", host.say(joined(words.removeRow, rowName)), remove)}</td>` : nothing}
     </tr>`;
   };
-  return html`<table>
+  // A number that is about to be typed over must hold still.
+  return html`<table @focusin=${() => bench.player.isPlaying && bench.player.pause()}>
     <tr>
       <td></td>
       ${page.columnNames.map((name) => html`<th scope="col">${host.say(name)}</th>`)}

@@ -1,9 +1,10 @@
 import { html, nothing, type TemplateResult } from "lit";
 
-import type { ExampleInfo, Group, Run } from "../generated/core.js";
+import type { ExampleInfo, Group } from "../generated/core.js";
 import { words } from "../words.ts";
 import type { Workbench } from "../workbench.ts";
 import { rule } from "./calculation.ts";
+import { field } from "./field.ts";
 import { type Host, typedIn } from "./host.ts";
 import { settings } from "./settings.ts";
 import { sheet } from "./sheet.ts";
@@ -28,8 +29,9 @@ export function sidebar(host: Host, bench: Workbench): TemplateResult {
 
 function exampleButton(host: Host, bench: Workbench, example: ExampleInfo): TemplateResult {
   const open = () => host.visit(bench.lab.id, example.id);
+  const isAltered = example === bench.example && bench.isAltered;
   return html`<button data-example=${example.id} aria-current=${example === bench.example} @click=${open}>
-    ${host.say(example.title)} <small>${host.say(example.subtitle)}</small>
+    ${host.say(example.title)} <small>${host.say(isAltered ? words.altered : example.subtitle)}</small>
   </button>`;
 }
 
@@ -53,18 +55,15 @@ function seed(host: Host, bench: Workbench): TemplateResult {
 }
 
 function probe(host: Host, bench: Workbench): TemplateResult {
-  const type = (event: Event) => bench.attempt((run: Run) => run.typeProbe(typedIn(event)), "probe", words.tryInput);
-  return html`<details data-fold="probe">
-    <summary>${host.say(words.tryInput)}</summary>
-    <input
-      class="wide"
-      aria-label=${host.say(words.tryInput)}
-      aria-invalid=${bench.notice?.control === "probe"}
-      placeholder=${host.say(words.inputHint(bench.controls.inputWidth))}
-      .value=${bench.controls.probe}
-      @change=${type}
-    />
-  </details>`;
+  const input = field(host, bench, {
+    id: "probe",
+    label: words.tryInput,
+    value: bench.controls.probe,
+    className: "wide",
+    placeholder: host.say(words.inputHint(bench.controls.inputWidth)),
+    commit: (run, typed) => run.typeProbe(typed),
+  });
+  return html`<details data-fold="probe"><summary>${host.say(words.tryInput)}</summary>${input}</details>`;
 }
 
 function notes(host: Host, { lab }: Workbench): TemplateResult {

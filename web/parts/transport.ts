@@ -31,7 +31,7 @@ export function transport(host: Host, bench: Workbench): TemplateResult {
       type="range"
       aria-label=${host.say(words.position)}
       aria-valuetext=${where}
-      style="--share: ${position / Math.max(1, frontier)}"
+      style="--share: ${step / Math.max(1, frontier)}"
       max=${Math.max(1, frontier)}
       .value=${live(String(step))}
       @input=${(event: Event) => player.seek(Number(typedIn(event)))}

@@ -12,28 +12,27 @@ pub fn cancel(sum: f64, magnitude: f64) -> f64 {
     if sum.abs() <= ROUNDING * magnitude { 0.0 } else { sum }
 }
 
-/// Writes `value` with a true minus sign. Exact values drop their trailing zeros, rounded ones keep them, and a
-/// value that would round to zero is written with a power of ten, so that its sign can still be read.
+/// Writes `value` with a true minus sign. Exact values drop their trailing zeros, and rounded ones keep them. A small
+/// value gets as many more decimals as it needs for two digits, so that it can still be multiplied by hand.
 pub fn show(value: f64, decimals: usize) -> String {
-    if value.is_nan() {
-        return "—".to_owned();
-    }
     let size = value.abs();
+    let digits = match size {
+        _ if size.is_nan() => return "—".to_owned(),
+        ..1e-14 => return "0".to_owned(),
+        f64::INFINITY => "∞".to_owned(),
+        _ if size >= 1e7 || size < 1e-4f64.min(10f64.powi(1 - decimals as i32)) => {
+            scientific(size, decimals.clamp(2, 7) - 1)
+        }
+        _ => fixed(size, decimals.max((1.0 - libm::log10(size * (1.0 + 1e-12)).floor()) as usize)),
+    };
+    if value < 0.0 { format!("−{digits}") } else { digits }
+}
+
+fn fixed(size: f64, decimals: usize) -> String {
     let scale = 10f64.powi(decimals as i32);
     // Halves round up, as by hand, even where binary holds 0.0625 exactly or 1.0005 a little short.
     let rounded = (size * scale * (1.0 + 4.0 * f64::EPSILON)).round() / scale;
-    let digits = if size.is_infinite() {
-        "∞".to_owned()
-    } else if size < 1e-14 {
-        return "0".to_owned();
-    } else if rounded == 0.0 || size >= 1e7 {
-        scientific(size, decimals.clamp(2, 7) - 1)
-    } else if (size - rounded).abs() <= 1e-13 * size.max(1.0) {
-        rounded.to_string()
-    } else {
-        format!("{rounded:.decimals$}")
-    };
-    if value < 0.0 { format!("−{digits}") } else { digits }
+    if (size - rounded).abs() <= 1e-13 * size.max(1.0) { rounded.to_string() } else { format!("{rounded:.decimals$}") }
 }
 
 fn scientific(size: f64, decimals: usize) -> String {
@@ -108,8 +107,11 @@ mod tests {
             (0.50003, "0.500"),
             (0.0625, "0.063"),
             (1.0005, "1.001"),
+            (0.002_403, "0.0024"),
+            (0.000_37, "0.00037"),
+            (0.001, "0.001"),
             (-0.00002, "−2.00×10⁻⁵"),
-            (3.14e9, "3.14×10⁹"),
+            (3.25e9, "3.25×10⁹"),
             (f64::NEG_INFINITY, "−∞"),
         ];
         for (value, written) in cases {

@@ -43,8 +43,8 @@ impl Sequence {
         if let Some(index) = indices.iter().find(|index| **index >= count) {
             let place = index + 1;
             let problem = text!(
-                "names number {place} (index {index}), but there are only {count}.",
-                "提到了第 {place} 个（下标 {index}），但总共只有 {count} 个。"
+                "goes past the end: counting from 1, it asks for number {place} of only {count}.",
+                "超出了范围：总共只有 {count} 个样本或节点，却用到了第 {place} 个。"
             );
             return Err(Fault::new("settings.order", problem));
         }

@@ -1,6 +1,12 @@
 //! Tables in which every number of a picture can be typed.
 
-use crate::{Result, Text, board::Reaction, data::Data, experiment::Change, text, trace::Symbol};
+use crate::{
+    Fault, Json, Result, Text, board::Reaction, data::Data, experiment::Change, matrix::Matrix, number::show,
+    settings::Kind, text, trace::Symbol,
+};
+
+/// The largest size that can be typed for a side of the data.
+const MOST_TYPED: u64 = 64;
 
 type Write<'a> = Box<dyn Fn(usize, usize, f64) -> Result<Reaction> + 'a>;
 
@@ -15,6 +21,8 @@ pub struct Sheet<'a> {
     pub write: Option<Write<'a>>,
     /// Present where rows can be added and removed.
     pub new_row: Option<Reaction>,
+    /// Typing in it begins the run again.
+    pub restarts: bool,
 }
 
 impl<'a> Sheet<'a> {
@@ -32,6 +40,7 @@ impl<'a> Sheet<'a> {
             read,
             write: None,
             new_row: None,
+            restarts: false,
         }
     }
 
@@ -70,6 +79,47 @@ impl<'a> Sheet<'a> {
             values[column] = value;
             Ok(Reaction::set_row(row, &values[..inputs], &values[inputs..]))
         })
+    }
+
+    /// The number of inputs, and of outputs where there are targets. A change leaves the `weights` parts to the seed.
+    pub fn widths(data: &'a Data, weights: &'static [&'static str]) -> Self {
+        let widths = [data.inputs.width(), data.targets.width()];
+        let names = |side| if side == 0 { text!("inputs", "输入个数") } else { text!("outputs", "输出个数") };
+        let title = if widths[1] > 0 {
+            text!("Inputs and outputs", "输入与输出个数")
+        } else {
+            text!("Number of inputs", "输入个数")
+        };
+        Self::counts("widths", title, widths[..1 + usize::from(widths[1] > 0)].to_vec(), names, move |side, width| {
+            let mut data = data.clone();
+            let old = if side == 0 { &mut data.inputs } else { &mut data.targets };
+            // A new input is 0, and a new output repeats the last, so both are valid whatever the lab.
+            let fresh = |row: &[f64]| if side == 0 { 0.0 } else { row[row.len() - 1] };
+            *old = Matrix::from_fn(old.height(), width, |row, column| {
+                old.row(row).get(column).copied().unwrap_or(fresh(old.row(row)))
+            });
+            Reaction::Restart(data, weights.iter().map(|part| (part.to_string(), Json::Null)).collect())
+        })
+    }
+
+    /// One row of named sizes.
+    pub fn counts(
+        id: &str,
+        title: Text,
+        counts: Vec<usize>,
+        name: fn(usize) -> Text,
+        resize: impl Fn(usize, usize) -> Reaction + 'a,
+    ) -> Self {
+        let field = id.to_owned();
+        let sheet = Self::new(id, title, [1, counts.len()], move |_, column| counts[column] as f64);
+        Self { row_name: Box::new(|_| Text::default()), column_name: Box::new(name), restarts: true, ..sheet }.writing(
+            move |_, column, count| {
+                if count.fract() != 0.0 || !(1.0..=MOST_TYPED as f64).contains(&count) {
+                    return Err(Fault::expected(&field, &Kind::Whole(1, MOST_TYPED).accepts(1), &show(count, 6)));
+                }
+                Ok(resize(column, count as usize))
+            },
+        )
     }
 
     pub fn remove_row(&self, row: usize) -> Option<Reaction> {

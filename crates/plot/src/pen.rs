@@ -12,8 +12,8 @@ use crate::{Drawn, Font, Glyph, SUBPIXELS, Surface, Theme};
 pub const MATHS: &str = "'chalknet maths', 'STIX Two Math', 'Cambria Math', serif";
 pub const DIGITS: &str = "'chalknet sans', Inter, sans-serif";
 
-/// Among more markers than this, those on the same pixel are drawn once.
-const CROWD: usize = 1000;
+/// Among more markers than this, those that all but cover each other are drawn once.
+const CROWD: usize = 300;
 
 pub struct Pen<'a, S> {
     pub surface: &'a mut S,
@@ -77,7 +77,7 @@ impl<S: Surface> Pen<'_, S> {
         };
         let mut centres: Vec<_> = centres.iter().copied().map(subpixel).collect();
         if centres.len() > CROWD {
-            let pixel = |(x, y): &BackendCoord| [y, x].map(|part| part / SUBPIXELS as i32);
+            let pixel = |(x, y): &BackendCoord| [y, x].map(|part| part / (glyph.radius as i32 / 2).max(1));
             centres.sort_unstable_by_key(pixel);
             centres.dedup_by_key(|centre| pixel(centre));
         }

@@ -14,6 +14,8 @@ use web_sys::{CanvasRenderingContext2d as Context, HtmlCanvasElement, ImageData}
 
 /// A crowd of more markers than this is kept as a layer, for the frames in which it has not moved.
 const CROWD: usize = 300;
+/// Markers without a rim are quick to draw, so it takes more of them to be worth a layer.
+const RIMLESS_CROWD: usize = 1200;
 const MOST_LAYERS: usize = 8;
 /// Very long paths are slow to fill, so markers go in batches of this many.
 const BATCH: usize = 64;
@@ -216,7 +218,7 @@ impl Surface for Canvas<'_> {
 
     fn markers(&mut self, centres: &[BackendCoord], glyph: &Glyph) -> Drawn<Self> {
         self.attempt(|canvas| {
-            if centres.len() > CROWD {
+            if centres.len() > if glyph.outline.is_some() { CROWD } else { RIMLESS_CROWD } {
                 canvas.draw_crowd(centres, glyph)
             } else {
                 draw_markers(&canvas.context, centres, glyph)

@@ -96,8 +96,17 @@ pub struct Label {
     pub text: String,
     pub ink: Ink,
     pub size: f64,
-    /// `None` centres it on `at`. Otherwise it goes beside, in this direction if there is room, or is left out.
-    pub toward: Option<Point>,
+    pub place: Place,
+}
+
+/// Where a label goes. One that finds no room is left out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Place {
+    Centred,
+    /// Beside its point, in this direction if there is room.
+    Toward(Point),
+    /// On the link from its point to this one, where no other labelled link crosses it.
+    Along(Point),
 }
 
 /// Something in the picture that can be picked up.
@@ -130,11 +139,11 @@ impl Scene {
     }
 
     pub fn label(&mut self, at: Point, text: String, ink: Ink, toward: Point) {
-        self.marks.push(Mark::Label(Label { at, text, ink, size: 17.0, toward: Some(toward) }));
+        self.marks.push(Mark::Label(Label { at, text, ink, size: 17.0, place: Place::Toward(toward) }));
     }
 
     pub fn centred(&mut self, at: Point, text: String, ink: Ink, size: f64) {
-        self.marks.push(Mark::Label(Label { at, text, ink, size, toward: None }));
+        self.marks.push(Mark::Label(Label { at, text, ink, size, place: Place::Centred }));
     }
 
     pub fn handle(&mut self, at: Point, kind: &'static str, index: usize) {

@@ -1,6 +1,6 @@
 //! Pieces of a network diagram, for a frame in pixels.
 
-use super::{Ink, Label, Mark, Point, Scene, Stroke, between};
+use super::{Ink, Label, Mark, Place, Point, Scene, Stroke, between};
 
 /// A link whose width shows the size of its weight, and whose colour and dash show the sign.
 pub fn link_stroke(weight: f64, largest: f64) -> Stroke {
@@ -18,6 +18,11 @@ pub fn rim_to_rim(from: Point, to: Point, radius: f64) -> [Point; 2] {
 impl Scene {
     /// A number beside a unit, if there is room for it.
     pub fn annotate(&mut self, at: Point, text: String, ink: Ink, toward: Point) {
-        self.marks.push(Mark::Label(Label { at, text, ink, size: 15.0, toward: Some(toward) }));
+        self.marks.push(Mark::Label(Label { at, text, ink, size: 15.0, place: Place::Toward(toward) }));
+    }
+
+    /// A weight, written on its link.
+    pub fn label_link(&mut self, [at, end]: [Point; 2], text: String, ink: Ink) {
+        self.marks.push(Mark::Label(Label { at, text, ink, size: 15.0, place: Place::Along(end) }));
     }
 }

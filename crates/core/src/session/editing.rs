@@ -6,6 +6,7 @@ use crate::{
     board::{Gesture, Reaction},
     experiment::{Change, Experiment},
     machine::Machine,
+    model::Reason,
     number::{self, LARGEST},
     read,
     settings::{Conventions, Declared, Effect},
@@ -35,7 +36,7 @@ impl Session {
 
     /// The experiment that starts with the settings and data now in force.
     pub(super) fn folded(&self) -> Experiment {
-        let recipe = &self.timeline.head.recipe;
+        let recipe = &self.whole_steps().recipe;
         let mut experiment =
             Experiment { data: recipe.data.clone(), edits: Vec::new(), position: 0.0, ..self.experiment.clone() };
         for setting in self.lab().settings.iter().filter(|setting| setting.effect == Effect::Live) {
@@ -63,7 +64,9 @@ impl Session {
                 .collect()
         };
         let (live, shown) = (with_effect(&[Effect::Live]), with_effect(&[Effect::Display]));
-        if !with_effect(&[Effect::Restart, Effect::Reshape]).is_empty() {
+        // There is no going on from weights that have blown up.
+        let is_rescue = !live.is_empty() && self.stop().is_some_and(|stop| stop.reason == Reason::Diverged);
+        if is_rescue || !with_effect(&[Effect::Restart, Effect::Reshape]).is_empty() {
             let mut experiment = current;
             experiment.change_settings(changed);
             return self.restart(experiment);

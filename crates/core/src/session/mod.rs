@@ -23,7 +23,7 @@ use crate::{
     scene::{Frame, Scene},
     settings::{Conventions, Declared},
     start::Numbers,
-    timeline::{Budget, Goal, Timeline},
+    timeline::{Budget, Goal, Snapshot, Timeline},
     trace::{Phase, Recorder},
 };
 
@@ -155,9 +155,13 @@ impl Session {
         });
     }
 
-    /// The model after the whole steps done, without any phase of an unfinished one.
+    /// The run after the whole steps done, without any phase of an unfinished one.
+    fn whole_steps(&self) -> &Snapshot {
+        self.timeline.before().filter(|_| self.unfinished.is_some()).unwrap_or(&self.timeline.head)
+    }
+
     fn at_whole_step(&self) -> &dyn Machine {
-        self.timeline.before().filter(|_| self.unfinished.is_some()).unwrap_or(&*self.timeline.head.model)
+        &*self.whole_steps().model
     }
 
     /// Gives up a distant aim, for the nearest step that can be shown.
@@ -196,7 +200,7 @@ impl Session {
             self.aim = Some((Goal::Step(self.timeline.head.step - 1), Within::Whole));
             return;
         }
-        let mut model = before.duplicate();
+        let mut model = before.model.duplicate();
         model.record(&mut Recorder::new(&self.conventions, Some(phases)));
         self.unfinished = Some(Unfinished { phases, model });
     }
@@ -274,8 +278,9 @@ impl Session {
         self.lab().part_names().into_iter().map(|name| (name, self.shown().part(name).to_json())).collect()
     }
 
+    /// These change with whole steps only: half an update has an error that no one would work out.
     pub fn readouts(&self) -> Vec<Readout> {
-        self.shown().readouts()
+        self.at_whole_step().readouts()
     }
 
     pub fn probe(&self, input: &Json) -> Result<Vec<f64>> {
@@ -335,7 +340,7 @@ impl Session {
 fn trace(timeline: &Timeline, conventions: &Conventions) -> Vec<Phase> {
     let mut recorder = Recorder::new(conventions, None);
     if let Some(before) = timeline.before() {
-        before.duplicate().record(&mut recorder);
+        before.model.duplicate().record(&mut recorder);
     }
     recorder.phases
 }

@@ -44,6 +44,7 @@ pub struct SheetPage {
     pub cells: Vec<Vec<String>>,
     pub is_writable: bool,
     pub can_add_rows: bool,
+    pub restarts: bool,
 }
 
 impl Session {
@@ -91,6 +92,7 @@ impl Session {
             cells: rows.map(|row| columns.clone().map(|column| cell(row, column)).collect()).collect(),
             is_writable: sheet.write.is_some(),
             can_add_rows: sheet.new_row.is_some(),
+            restarts: sheet.restarts,
         })
     }
 }

@@ -8,7 +8,7 @@ use crate::{Text, choices, settings, text, trace::Symbol};
 settings! {
     /// None of these changes a run.
     pub struct Conventions {
-        decimals: usize = shown(Setting::new(text!("Decimals shown", "显示的小数位数"), Kind::Whole(0, 10), 3)),
+        decimals: usize = shown(Setting::new(text!("Decimals shown", "显示的小数位数"), Kind::Whole(1, 10), 3)),
         offset: Offset = shown(Setting::choice(text!("Write the offset as", "偏移量写作"), Offset::Threshold)),
         curve_scale: CurveScale =
             shown(Setting::choice(text!("Vertical axis", "纵轴"), CurveScale::Linear)).group(Group::Chart),
@@ -124,8 +124,8 @@ impl States {
 
     pub fn accepts(self) -> Text {
         match self {
-            Self::Bipolar => text!("−1 or 1 while states is bipolar", " −1 或 1（states 为 bipolar）"),
-            Self::Binary => text!("0 or 1 while states is binary", " 0 或 1（states 为 binary）"),
+            Self::Bipolar => text!("−1 or 1, the unit states chosen", " −1 或 1（即所选的节点状态）"),
+            Self::Binary => text!("0 or 1, the unit states chosen", " 0 或 1（即所选的节点状态）"),
         }
     }
 }

@@ -3,6 +3,8 @@
 mod checkpoints;
 mod curves;
 
+use std::rc::Rc;
+
 use checkpoints::Checkpoints;
 pub use checkpoints::Snapshot;
 pub use curves::{Curves, Stamp};
@@ -11,7 +13,6 @@ use crate::{
     Fault, Fields, Result,
     experiment::{Change, Edit, Experiment, MOST_EDITS, too_many_edits, within_edit},
     lab::Lab,
-    machine::Machine,
     model::Status,
     settings::Effect,
     text,
@@ -40,8 +41,8 @@ pub struct Timeline {
     lab: &'static Lab,
     pub edits: Vec<Edit>,
     pub head: Snapshot,
-    /// The model as it was before the head's step, from which that step is traced.
-    before: Option<std::rc::Rc<dyn Machine>>,
+    /// The run as it was before the head's step, from which that step is traced.
+    before: Option<Rc<Snapshot>>,
     /// The work, curve point and edits that follow the head's step are done.
     is_settled: bool,
     checkpoints: Checkpoints,
@@ -79,7 +80,7 @@ impl Timeline {
         })
     }
 
-    pub fn before(&self) -> Option<&dyn Machine> {
+    pub fn before(&self) -> Option<&Snapshot> {
         self.before.as_deref()
     }
 
@@ -147,7 +148,7 @@ impl Timeline {
         let (step, work) = (self.head.step, self.head.model.cost().work.max(1));
         let until_edit = self.edits.get(self.head.edits).map_or(u64::MAX, |edit| edit.at - step);
         let all_but_last = left.min(budget.0 / work).saturating_sub(1);
-        self.before = (all_but_last == 0).then(|| self.head.model.duplicate().into());
+        self.before = (all_but_last == 0).then(|| Rc::new(self.head.clone()));
         let steps = all_but_last.max(1).min(until_edit).min(self.checkpoints.next_due() - step);
         let done = self.head.model.run(step, steps, &mut self.curves);
         budget.spend(done * work);
@@ -228,7 +229,7 @@ fn revise(lab: &Lab, earlier: &Snapshot, change: &Change) -> Result<Snapshot> {
                 ));
             }
         }
-        std::rc::Rc::make_mut(&mut recipe.settings).extend(changed.clone());
+        Rc::make_mut(&mut recipe.settings).extend(changed.clone());
     }
     let parts = if let Change::State(parts) = change { parts } else { &no_parts };
     let model = lab.build(&recipe, parts, Some(&*earlier.model))?;

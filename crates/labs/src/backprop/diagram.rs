@@ -152,9 +152,9 @@ impl<'a> Diagram<'a> {
                 // No error goes back to a constant input.
                 if let Some((ink, done)) = flow.filter(|(ink, _)| *ink == SIGNAL || input > 0) {
                     let [tail, head] = if ink == SIGNAL { [start, end] } else { [end, start] };
-                    let tip = 0.12 + 0.78 * done;
+                    let tip = 0.1 + 0.9 * done;
                     self.scene.arrow(
-                        between(tail, head, tip - 0.12),
+                        between(tail, head, tip - 0.1),
                         between(tail, head, tip),
                         Stroke::new(ink, self.radius / 10.0),
                     );
@@ -162,14 +162,7 @@ impl<'a> Diagram<'a> {
                 if self.is_numbered
                     && (sources.len() * targets.len() <= 9 || *unit == conventions.followed(index, layer.units))
                 {
-                    let along = if targets.len() == 1 { 0.45 } else { 0.24 };
-                    let side = if end[1] < start[1] - 1.0 && input > 0 { -1.0 } else { 1.0 };
-                    self.scene.annotate(
-                        between(start, end, along),
-                        conventions.show(weight),
-                        stroke.ink,
-                        [side * (start[1] - end[1]), side * (end[0] - start[0])],
-                    );
+                    self.scene.label_link([start, end], conventions.show(weight), stroke.ink);
                 }
             }
         }

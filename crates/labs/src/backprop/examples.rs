@@ -31,7 +31,10 @@ pub fn all() -> Vec<Example> {
             pace: Pace::Phase(1),
             document: || {
                 json!({
-                    "settings": { "hidden": [2], "activation": "logistic", "rate": 1, "order": "listed", "decimals": 4 },
+                    "settings": {
+                        "hidden": [2], "activation": "logistic", "outputActivation": "logistic",
+                        "rate": 1, "order": "listed", "decimals": 4,
+                    },
                     "data": { "inputs": [[1, 3]], "targets": [[0.95, 0.05]] },
                     "start": { "weights": [[[1, -2], [2, 0]], [[1, 0], [1, -2]]], "thresholds": [[-3, 1], [2, -3]] },
                 })
@@ -97,8 +100,8 @@ pub fn all() -> Vec<Example> {
             title: text!("Too large a rate", "学习率过大"),
             subtitle: text!("the run diverges", "训练发散"),
             watch: text!(
-                "The curve fit, with η = 1.5. The curve is thrown from one side of the data to the other, ever more wildly, until the run stops as diverged. Try η = 0.1.",
-                "同样的曲线拟合，取 η = 1.5。曲线在数据两侧来回跳动，越来越剧烈，直到因发散而停止。试试 η = 0.1。"
+                "The curve fit, with η = 1.5. The curve is thrown from one side of the data to the other, ever more wildly, until the run stops as diverged. With η = 0.1, the error falls instead.",
+                "同样的曲线拟合，取 η = 1.5。曲线在数据两侧来回跳动，越来越剧烈，直到因发散而停止。改用 η = 0.1，误差就会下降。"
             ),
             pace: Pace::Step(2),
             document: || sine(json!({ "rate": 1.5 })),

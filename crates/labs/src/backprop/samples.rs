@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use chalknet_core::{
-    Result,
+    Result, Text,
     data::{Data, require_each},
     kernel::Transfer,
+    number::show,
     random::{Random, Stream},
     settings::Choice,
     text,
@@ -75,18 +76,18 @@ impl Scale {
     }
 }
 
-/// The output units' function: as set, or else the narrowest one that reaches every target.
+/// The output units' function: as set, or else the hidden units' own, widened if it cannot reach every target.
 pub fn output_transfer(settings: &Settings, data: &Data) -> Transfer {
-    let signed = if settings.activation == Transfer::Bipolar { Transfer::Bipolar } else { Transfer::Tanh };
     let suits = |transfer: &Transfer| data.targets.values().iter().all(|target| reaches(*transfer, *target));
-    settings.output_activation.or([Transfer::Logistic, signed].into_iter().find(suits)).unwrap_or(Transfer::Linear)
+    let own_or_wider = || [settings.activation, Transfer::Tanh].into_iter().find(suits);
+    settings.output_activation.or_else(own_or_wider).unwrap_or(Transfer::Linear)
 }
 
 pub fn require_reachable(transfer: Transfer, data: &Data) -> Result<()> {
-    let ([low, high], name) = (transfer.bounds(), transfer.word());
+    let ([low, high], Text { en, zh }) = (transfer.bounds().map(|bound| show(bound, 0)), transfer.label());
     let accepts = text!(
-        "from {low} to {high}, all that {name} output units can give (linear ones reach any value)",
-        " {low} 到 {high} 之间的数（{name} 输出节点只能取到这个范围，线性输出节点则不受限制）"
+        "from {low} to {high}, all that {en} output units can give (linear ones reach any value)",
+        " {low} 到 {high} 之间的数（{zh} 输出节点只能取到这个范围，线性输出节点则不受限制）"
     );
     require_each(&data.targets, "data.targets", &accepts, |target| reaches(transfer, target))
 }

@@ -35,10 +35,11 @@ settings! {
             Setting::new(text!("Units in each hidden layer", "各隐层节点数"), Kind::Sizes { layers: 32, units: 1024 }, json!([4]))
                 .effect(Effect::Reshape),
         activation: Transfer = Setting::choice(text!("Hidden function", "隐层激活函数"), Transfer::Tanh).effect(Effect::Restart),
+        /// `None` takes the hidden units' function, or a wider one if the targets need it.
+        output_activation: Option<Transfer> = output_activation().effect(Effect::Restart),
         rate: f64 = Setting::new(rate_label(), Kind::positive(1e9), 0.1),
         momentum: f64 = Setting::new(text!("Momentum α", "动量系数 α"), Kind::number(0.0..1.0), 0),
-        /// `None` takes the narrowest function that reaches the targets.
-        output_activation: Option<Transfer> = restarting(output_activation()),
+
         batch: Batch = Setting::new(text!("Rows per update", "每批样本数"), Kind::Batch, 1).group(Group::More),
         gradient: Gradient = Setting::choice(text!("A batch’s changes are", "批内调整量"), Gradient::Mean).group(Group::More),
         order: Order = Setting::order(sample_order_label(), "shuffled").group(Group::More),
@@ -55,7 +56,7 @@ fn restarting(setting: Setting) -> Setting {
 }
 
 fn output_activation() -> Setting {
-    let auto = Word { value: "auto", label: text!("to suit the targets", "按期望输出选择") };
+    let auto = Word { value: "auto", label: text!("automatic", "自动选择") };
     Setting::new(
         text!("Output function", "输出层激活函数"),
         Kind::Choice([vec![auto], Transfer::words()].concat()),

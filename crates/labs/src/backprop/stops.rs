@@ -30,8 +30,8 @@ pub fn explain(model: &Backprop, ending: Ending) -> Stop {
         Ending::Diverged => {
             let first = show(model.first_error.unwrap_or_default() * score.rows as f64, 3);
             let message = text!(
-                "Diverged: E grew from {first} to {error}. At the rate η = {rate}, each update overshoots the minimum by more than it set out to correct, so the next is larger still. Lower the rate, or scale large inputs down.",
-                "已发散：E 从 {first} 增大到了 {error}。学习率 η = {rate} 过大，每次调整都越过极小点且离得更远，下一次调整因而更大。请减小学习率，或把过大的输入缩小。"
+                "Diverged: E grew from {first} to {error}. At the rate η = {rate}, each update overshoots the minimum by more than it set out to correct, so the next is larger still. Lower the rate, or scale large inputs down, and the run begins again.",
+                "已发散：E 从 {first} 增大到了 {error}。学习率 η = {rate} 过大，每次调整都越过极小点且离得更远，下一次调整因而更大。请减小学习率，或把过大的输入缩小，训练将从头开始。"
             );
             (Reason::Diverged, message)
         }

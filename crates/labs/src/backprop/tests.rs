@@ -91,6 +91,19 @@ fn the_output_weights_change_in_phase_seven_and_the_hidden_ones_in_phase_nine() 
         );
     }
     assert_eq!(run.position(), 1.0);
+    run.seek(7.0 / 9.0).unwrap();
+    assert_eq!(run.measure("error"), example("backprop", "by-hand").measure("error"));
+}
+
+#[test]
+fn a_homework_of_another_shape_can_be_typed_in() {
+    let mut run = example("backprop", "by-hand");
+    for (sheet, column, typed) in [("widths", 0, "3"), ("widths", 1, "1"), ("data", 2, "−2"), ("layer-0", 3, "0.5")] {
+        run.type_cell(sheet, 0, column, typed).unwrap();
+    }
+    assert_eq!(run.steps(1).worked("X"), [-1.0, 1.0, 3.0, -2.0]);
+    assert_eq!(run.worked("o").len(), 1);
+    assert_eq!(run.type_cell("data", 0, 3, "−0.05").unwrap_err().field, "data.targets[0][0]");
 }
 
 #[test]
@@ -117,7 +130,7 @@ fn a_logistic_unit_gives_the_reference_table() {
     let (given, expected) = case(CASES, "table-logistic");
     let start = json!({ "weights": [[[1]]], "thresholds": [[0]] });
     let run = open(
-        json!({ "lab": "backprop", "settings": { "hidden": [] }, "data": { "inputs": [[0]], "targets": [[1]] }, "start": start }),
+        json!({ "lab": "backprop", "settings": { "hidden": [], "activation": "logistic" }, "data": { "inputs": [[0]], "targets": [[1]] }, "start": start }),
     );
     assert_close(outputs(&run, &flat(&given["x"]).iter().map(|x| json!([x])).collect()), expected["f"].clone());
 }
@@ -210,8 +223,10 @@ fn scaling_lets_it_learn_from_huge_and_constant_columns() {
 fn the_output_function_suits_the_targets_or_the_row_is_named() {
     let mut document = json!({ "lab": "backprop", "data": { "inputs": [[0], [1]], "targets": [[0.5], [3]] } });
     assert_eq!(open(document.clone()).run_out(), Reason::Converged);
+    let mut bipolar = open(json!({ "lab": "backprop", "example": "xor", "settings": { "activation": "bipolar" } }));
+    assert_close(bipolar.steps(1).worked("o"), libm::tanh(bipolar.worked("netᵒ")[0] / 2.0));
     document["settings"] = json!({ "outputActivation": "tanh" });
-    assert!(refusal(document).starts_with("data.targets[1][0] (row 2) must be from -1 to 1"));
+    assert!(refusal(document).starts_with("data.targets[1][0] (row 2) must be from −1 to 1"));
 }
 
 #[test]
@@ -244,10 +259,10 @@ fn too_large_a_rate_stops_as_diverged_with_finite_weights() {
         assert!(run.position() < 20.0 && run.message().contains("Lower the rate"));
         assert!(flat(&parameters(&run)).iter().all(|weight| weight.is_finite()));
     }
-    assert_eq!(
-        open(json!({ "lab": "backprop", "example": "diverging", "settings": { "rate": 0.1 } })).run_out(),
-        Reason::Converged
-    );
+    let mut run = example("backprop", "diverging");
+    run.run_out();
+    run.type_setting("rate", "0.1").unwrap();
+    assert_eq!((run.position(), run.run_out()), (0.0, Reason::Converged));
 }
 
 #[test]

@@ -93,7 +93,11 @@ impl Board for Backprop {
 
     fn sheets(&self, conventions: &Conventions) -> Vec<Sheet<'_>> {
         let layers = (0..self.layers.len()).map(|layer| sheets::weights(self, layer, conventions.offset));
-        [Sheet::data(&self.data)].into_iter().chain(layers).collect()
+        [Sheet::data(&self.data)]
+            .into_iter()
+            .chain(layers)
+            .chain([Sheet::widths(&self.data, &["weights", "thresholds"])])
+            .collect()
     }
 
     fn react(&self, gesture: &Gesture, conventions: &Conventions) -> Option<Reaction> {

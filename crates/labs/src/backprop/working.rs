@@ -4,7 +4,7 @@
 use chalknet_core::{
     data::Data,
     kernel::Block,
-    settings::Offset,
+    settings::{Choice, Offset},
     text,
     trace::{Expr, Page, Symbol},
 };
@@ -45,6 +45,9 @@ fn write_input(page: &mut Page, samples: &Samples, raw: &[f64], loaded: &[f64]) 
 
 fn write_layer(page: &mut Page, layers: &[Layer], index: usize, inputs: &[f64], signals: &Signals, slot: usize) {
     let (layer, names, offset) = (&layers[index], Names::of(layers, index), page.conventions.offset);
+    if layers.iter().any(|other| other.transfer != layer.transfer) {
+        page.remark(text!("In this layer, f is ", "本层的 f：").then(&layer.transfer.label()).then(&text!(".", "。")));
+    }
     let inputs = offset.inputs(inputs);
     page.given(names.inputs(), inputs.clone());
     for unit in names.shown_units(page.conventions) {

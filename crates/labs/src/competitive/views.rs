@@ -58,7 +58,7 @@ impl Board for Competitive {
     }
 
     fn sheets(&self, _: &Conventions) -> Vec<Sheet<'_>> {
-        vec![sheets::patterns(self), sheets::weights(self)]
+        vec![sheets::patterns(self), sheets::weights(self), Sheet::widths(&self.data, &["weights"])]
     }
 
     fn react(&self, gesture: &Gesture, _: &Conventions) -> Option<Reaction> {

@@ -19,7 +19,12 @@ pub fn buttons(model: &Hopfield) -> Vec<Button> {
     ];
     let hebb = (model.weights.is_typed() && model.data.rows() > 0)
         .then(|| Button::new("hebb", text!("Back to Hebb weights", "恢复 Hebb 权值")));
-    let always = [Button::new("invert", text!("Invert", "反相")), Button::new("store", text!("Store", "存储"))];
+    let store = if model.weights.is_typed() {
+        text!("Store, replacing the typed W", "存储（替换手动输入的 W）")
+    } else {
+        text!("Store", "存储")
+    };
+    let always = [Button::new("invert", text!("Invert", "反相")), Button::new("store", store)];
     for_pictures.into_iter().filter(|_| !model.is_diagram()).chain(always).chain(hebb).collect()
 }
 

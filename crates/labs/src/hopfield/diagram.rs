@@ -2,7 +2,7 @@
 
 use chalknet_core::{
     board::Moment,
-    matrix::{degrees, dot, largest_size, polar},
+    matrix::{degrees, largest_size, polar},
     number::show,
     scene::{
         Frame, Ink, Marker, Point, Scene, Shape, Stroke, between,
@@ -14,6 +14,10 @@ use chalknet_core::{
 use super::model::Hopfield;
 
 const RADIUS: f64 = 24.0;
+
+fn shifted(from: Point, direction: Point, by: f64) -> Point {
+    [0, 1].map(|axis| from[axis] + by * direction[axis])
+}
 
 pub fn scene(model: &Hopfield, moment: &Moment) -> Scene {
     let (units, [width, height], conventions) = (model.units(), moment.size, moment.conventions);
@@ -38,18 +42,17 @@ pub fn scene(model: &Hopfield, moment: &Moment) -> Scene {
         }
         let stroke = link_stroke(weight, largest);
         if to == from {
-            // To the side, clear of the name above or below.
-            let side = if outward[to][0] < -0.1 { -1.0 } else { 1.0 };
-            let centre = [places[to][0] + side * (RADIUS + 9.0), places[to][1]];
-            let ring = (0..=36).map(|at| polar(15.0, 10.0 * f64::from(at)));
-            scene.path(ring.map(|[x, y]| [centre[0] + x, centre[1] + y]), stroke);
-            scene.annotate([centre[0] + side * 17.0, centre[1]], conventions.show(weight), stroke.ink, [side, 0.0]);
+            // Turned aside from the name.
+            let side = polar(1.0, degrees(&outward[to]) - 75.0);
+            let centre = shifted(places[to], side, RADIUS + 9.0);
+            scene.path((0..=36).map(|at| shifted(centre, polar(1.0, 10.0 * f64::from(at)), 15.0)), stroke);
+            scene.annotate(shifted(centre, side, 17.0), conventions.show(weight), stroke.ink, side);
             continue;
         }
         let [start, end] = rim_to_rim(places[from], places[to], RADIUS);
         let left = polar(1.0, degrees(&[start[1] - end[1], end[0] - start[0]]));
-        let aside = |[x, y]: Point, by: f64| [x + by * left[0], y + by * left[1]];
-        let [start, end] = [start, end].map(|end| aside(end, if is_mutual { 0.0 } else { 7.0 }));
+
+        let [start, end] = [start, end].map(|end| shifted(end, left, if is_mutual { 0.0 } else { 9.0 }));
         if current == Some(to) || (is_mutual && current == Some(from)) {
             scene.path([start, end], Stroke::new(Ink::Highlight, 10.0).faded(0.5));
         }
@@ -58,12 +61,9 @@ pub fn scene(model: &Hopfield, moment: &Moment) -> Scene {
         } else {
             scene.arrow(start, end, stroke)
         }
-        // Off the middle where links cross there.
-        let is_side = (to + 1) % units == from || (from + 1) % units == to;
-        let at = between(start, end, if is_side { 0.5 } else { 0.3 });
-        let is_inward = is_mutual && dot(&left, &[at[0] - width / 2.0, at[1] - height / 2.0 + 1.0]) < 0.0;
-        let side = if is_inward { -1.0 } else { 1.0 };
-        scene.annotate(aside(at, 5.0 * side), conventions.show(weight), stroke.ink, left.map(|part| side * part));
+        // Two links that run side by side have their weights near opposite ends.
+        let stretch = if is_mutual { [start, end] } else { [between(start, end, 0.45), end] };
+        scene.label_link(stretch, conventions.show(weight), stroke.ink);
     }
 
     scene.markers(current.map(|unit| places[unit]), Marker::halo(RADIUS + 9.0));
@@ -76,11 +76,13 @@ pub fn scene(model: &Hopfield, moment: &Moment) -> Scene {
         scene.markers([at], marker(Shape::Circle, Ink::Text, RADIUS));
         scene.centred(at, show(state, 0), ink, 20.0);
         scene.handle(at, "unit", unit);
-        let (offset, side) = (conventions.offset, if outward[unit][1] < -0.1 { -1.0 } else { 1.0 });
+        // Straight above or below, unless a link comes from there.
+        let (offset, up) = (conventions.offset, outward[unit][1]);
+        let side = if units <= 4 { [0.0, if up < -0.1 { -1.0 } else { 1.0 }] } else { outward[unit] };
         let threshold = conventions.show(offset.convert(model.thresholds[unit]));
         let name =
             format!("{}  ({} = {threshold})", Symbol::new("x").at(unit).label(), offset.symbol().at(unit).label());
-        scene.label([at[0], at[1] + side * (RADIUS + 6.0)], name, Ink::Text, [0.0, side]);
+        scene.label(shifted(at, side, RADIUS + 6.0), name, Ink::Text, side);
     }
     scene
 }

@@ -1,9 +1,6 @@
 //! The patterns, state, weights, thresholds and grid size, to be typed.
 
-use chalknet_core::{
-    Fault, Result, Text, board::Reaction, data::Data, matrix::Matrix, number::show, settings::Offset, sheet::Sheet,
-    text, trace::Symbol,
-};
+use chalknet_core::{board::Reaction, data::Data, matrix::Matrix, settings::Offset, sheet::Sheet, text, trace::Symbol};
 
 use super::{
     commands::{restart, set_state},
@@ -12,7 +9,6 @@ use super::{
 
 /// Typing one weight writes the whole matrix into the experiment, so a larger one is read-only.
 const MOST_UNITS_TYPED: usize = 64;
-const LONGEST_SIDE: usize = 64;
 
 pub fn all(model: &Hopfield, offset: Offset) -> Vec<Sheet<'_>> {
     let count = model.data.rows();
@@ -49,19 +45,15 @@ fn weights(model: &Hopfield) -> Sheet<'_> {
 
 fn grid(model: &Hopfield) -> Sheet<'_> {
     let names = |side| if side == 0 { text!("rows", "行数") } else { text!("columns", "列数") };
-    let sheet = Sheet::new("grid", text!("Grid size", "网格大小"), [1, 2], |_, side| model.grid()[side] as f64);
-    Sheet { row_name: Box::new(|_| Text::default()), column_name: Box::new(names), ..sheet }
-        .writing(|_, side, cells| resize(model, side, cells))
+    Sheet::counts("grid", text!("Grid size", "网格大小"), model.grid().to_vec(), names, |side, cells| {
+        resize(model, side, cells)
+    })
 }
 
 /// Stretches the patterns and the state onto the new grid. Typed weights keep the entries that still fit.
-fn resize(model: &Hopfield, side: usize, cells: f64) -> Result<Reaction> {
-    if cells.fract() != 0.0 || !(1.0..=LONGEST_SIDE as f64).contains(&cells) {
-        let accepts = text!("a whole number from 1 to {LONGEST_SIDE}", " 1 到 {LONGEST_SIDE} 之间的整数");
-        return Err(Fault::expected("data.grid", &accepts, &show(cells, 6)));
-    }
+fn resize(model: &Hopfield, side: usize, cells: usize) -> Reaction {
     let (old, mut new) = (model.grid(), model.grid());
-    new[side] = cells as usize;
+    new[side] = cells;
     let (units, patterns) = (new[0] * new[1], &model.data.inputs);
     let nearest = |at: usize, side: usize| (2 * at + 1) * old[side] / (2 * new[side]);
     let source = |unit: usize| nearest(unit / new[1], 0) * old[1] + nearest(unit % new[1], 1);
@@ -71,5 +63,5 @@ fn resize(model: &Hopfield, side: usize, cells: f64) -> Result<Reaction> {
     let weights = (model.weights.is_typed() && units <= MOST_UNITS_TYPED).then(|| Matrix::from_fn(units, units, kept));
     let thresholds: Vec<f64> = (0..units).map(|unit| model.thresholds.get(unit).copied().unwrap_or(0.0)).collect();
     let state = (0..units).map(|unit| model.state.values()[source(unit)]).collect();
-    Ok(restart(Data { inputs, targets: model.data.targets.clone(), grid: Some(new) }, state, weights, &thresholds))
+    restart(Data { inputs, targets: model.data.targets.clone(), grid: Some(new) }, state, weights, &thresholds)
 }

@@ -24,8 +24,9 @@ pub fn explain(model: &Hopfield, ending: Ending) -> Stop {
             text!("A fixed point: no unit would change.", "已到达吸引子：所有节点都不再改变。").and(&identify(model)),
         ),
         Ending::Cycle(period) => {
+            let often = if period == 1 { "sweep".to_owned() } else { format!("{period} sweeps") };
             let cycle = text!(
-                "A cycle: the state repeats for ever, with a period in sweeps of {period}.",
+                "A cycle: the state comes round again every {often}, for ever.",
                 "出现极限环：状态每 {period} 轮重复一次，永不停止。"
             );
             (Reason::Cycle, left_out(model).unwrap_or_else(|| cycle.and(&why_restless(model))))

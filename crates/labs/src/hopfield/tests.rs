@@ -1,5 +1,6 @@
 use chalknet_core::{
     Json,
+    experiment::Change,
     model::Reason,
     random::{Random, Stream},
     session::Session,
@@ -182,7 +183,7 @@ fn the_examples_do_what_they_say() {
         ("letters", "It is stored pattern 1."),
         ("covered", "It is stored pattern 1."),
         ("three-units", "It is stored pattern 2."),
-        ("two-cycle", "period in sweeps of 2"),
+        ("two-cycle", "every 2 sweeps"),
         ("overloaded", "It is spurious"),
     ];
     for (id, ending) in endings {
@@ -197,17 +198,31 @@ fn the_examples_do_what_they_say() {
 }
 
 #[test]
-fn every_picture_is_recalled_from_the_noise_button() {
-    for mut run in ["letters", "covered"].map(|id| example("hopfield", id)) {
+fn every_picture_is_recalled_after_either_button_that_damages_it() {
+    for (id, command) in ["letters", "covered"].into_iter().flat_map(|id| [(id, "noise"), (id, "cover")]) {
+        let mut run = example("hopfield", id);
         for (number, pattern) in (1..).zip(run.experiment().data.inputs.rows()) {
-            let state = json!({ "state": { "state": pattern } });
-            run.change(chalknet_core::experiment::Change::read(run.lab(), &state).unwrap()).unwrap();
-            run.obey("noise").unwrap();
-            assert_eq!(run.measure("distance"), pattern.len() as f64 / 4.0);
+            run.change(Change::read(run.lab(), &json!({ "state": { "state": pattern } })).unwrap()).unwrap();
+            run.obey(command).unwrap();
+            assert!(run.measure("distance") > 15.0);
             run.run_out();
-            assert!(run.message().ends_with(&format!("It is stored pattern {number}.")), "{}", run.message());
+            assert!(
+                run.message().ends_with(&format!("It is stored pattern {number}.")),
+                "{command}: {}",
+                run.message()
+            );
         }
     }
+}
+
+#[test]
+fn a_cue_given_after_the_stop_starts_a_recall_that_reset_returns_to() {
+    let mut run = example("hopfield", "three-units");
+    run.steps(1).type_cell("state", 2, 1, "0.25").unwrap();
+    run.run_out();
+    run.obey("invert").unwrap();
+    run.steps(2).reset().and_then(|()| run.finish()).unwrap();
+    assert_close(json!([run.state()["state"], run.state()["thresholds"]]), json!([[1, -1, 1], [0, 0, 0.25]]));
 }
 
 #[test]

@@ -66,6 +66,6 @@ fn why_never(model: &Perceptron, overlap: &Overlap) -> Text {
     let who = if model.units() > 1 { text!("Unit {unit}", "节点 {unit} ") } else { text!("It", "感知器") };
     who.then(&text!(
         " can never converge, because the classes are not linearly separable: the point {meeting} lies among {{{high}}} and also among {{{low}}}, so it would have to be on both sides of the line.",
-        "永远无法收敛，因为样本线性不可分：点 {meeting} 既位于 {{{high}}} 之间，又位于 {{{low}}} 之间，它不可能同时落在分界线的两侧。"
+        "永远无法收敛，因为样本线性不可分：点 {meeting} 既在 {{{high}}} 的凸包（连线或围成的区域）内，又在 {{{low}}} 的凸包内，它不可能同时落在分界线的两侧。"
     ))
 }

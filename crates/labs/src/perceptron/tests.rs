@@ -195,7 +195,7 @@ fn targets_follow_the_states_or_are_refused_by_row() {
     assert_eq!((run.run_out(), run.probe(&json!([0, 0])).unwrap()), (Reason::Converged, vec![-1.0]));
     assert_eq!(
         refusal(json!({ "lab": "perceptron", "data": { "inputs": [[1], [2]], "targets": [[1], [0]] } })),
-        "data.targets[1][0] (row 2) must be −1 or 1 while states is bipolar, not 0."
+        "data.targets[1][0] (row 2) must be −1 or 1, the unit states chosen, not 0."
     );
 }
 

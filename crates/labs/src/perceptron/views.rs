@@ -73,7 +73,11 @@ impl Board for Perceptron {
     }
 
     fn sheets(&self, conventions: &Conventions) -> Vec<Sheet<'_>> {
-        vec![Sheet::data(&self.data), sheets::weights(self, conventions.offset)]
+        vec![
+            Sheet::data(&self.data),
+            sheets::weights(self, conventions.offset),
+            Sheet::widths(&self.data, &["weights", "thresholds"]),
+        ]
     }
 
     fn react(&self, gesture: &Gesture, _: &Conventions) -> Option<Reaction> {
