@@ -45,6 +45,16 @@ fn missing_cells_are_counted_and_labels_stay_text() {
 }
 
 #[test]
+fn a_row_of_units_is_not_the_header_and_units_in_cells_are_noted() {
+    let table = read(b"Lab 3, spring\nx,y,size\ncm,kg,\n1,2,5 cm\n", "table").unwrap();
+    assert_eq!(table.columns, ["x", "y", "size"]);
+    assert!(
+        table.notes[1].starts_with("Line 3 was skipped")
+            && table.notes[2].starts_with("Column size was read as labels")
+    );
+}
+
+#[test]
 fn what_cannot_be_read_is_named() {
     assert!(sample("ragged.csv").unwrap_err().contains("2 cells on line 3"));
     assert!(sample("text-in-number.csv").unwrap_err().contains("“4O” on line 3, in column x2"));

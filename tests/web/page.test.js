@@ -86,7 +86,7 @@ test("a refused value gives way to the real one, and a playing run holds still f
   await unfold(page, "layer-0");
   await page.locator(".play").click();
   const weight = page.getByRole("textbox", { name: "𝑽₁ 𝑇" });
-  await weight.selectText();
+  await page.locator("[data-sheet=layer-0] summary").press("Tab");
   await weight.pressSequentially("0.125\n", { delay: 80 });
   assert.equal(await weight.inputValue(), "0.125");
 });

@@ -27,9 +27,9 @@ class Shown extends Directive {
   override update({ element }: PropertyPart, [value, isRefused]: [string, boolean]): unknown {
     const input = element as HTMLInputElement;
     if (isRefused || beingTypedIn.has(input) || input.value === value) return noChange;
-    const isSelected = input.matches(":focus") && input.selectionStart !== input.selectionEnd;
+    const isSelected = input.selectionStart !== input.selectionEnd;
     input.value = value;
-    if (isSelected) input.select();
+    if (isSelected) input.setSelectionRange(0, value.length);
     return noChange;
   }
 }

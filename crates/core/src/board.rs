@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::{
     Fields, Json, Text,
     data::Data,
-    experiment::Change,
+    edit::Change,
     scene::{Frame, Handle, Ink, Point, Scene, Shape, Ticks},
     settings::Conventions,
     sheet::Sheet,

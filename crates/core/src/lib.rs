@@ -4,6 +4,7 @@ pub mod board;
 pub mod catalogue;
 pub mod cycle;
 pub mod data;
+pub mod edit;
 pub mod experiment;
 pub mod fault;
 pub mod kernel;

@@ -1,8 +1,8 @@
 //! Tables in which every number of a picture can be typed.
 
 use crate::{
-    Fault, Json, Result, Text, board::Reaction, data::Data, experiment::Change, matrix::Matrix, number::show,
-    settings::Kind, text, trace::Symbol,
+    Fault, Json, Result, Text, board::Reaction, data::Data, edit::Change, matrix::Matrix, number::show, settings::Kind,
+    text, trace::Symbol,
 };
 
 /// The largest size that can be typed for a side of the data.

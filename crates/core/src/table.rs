@@ -113,13 +113,14 @@ fn tabulate(
     };
     let is_wordy = |line: &Line| line.cells.iter().all(|cell| as_number(cell).is_none());
 
-    // Of the lines above the first number, the last is the header and any others are titles.
+    // Of the lines above the first number, the first of the fullest is the header; the rest are titles or units.
     let above = lines.iter().position(|line| !is_wordy(line)).unwrap_or(lines.len().min(1));
     let mut heading: Vec<Line> = lines.drain(..above).collect();
     let last_filled = |line: &Line| line.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |at| at + 1);
     let first = lines.first().ok_or(text!("has no rows of data.", "没有数据行。"))?;
-    let header = heading.pop_if(|line| line.filled() > 1 || last_filled(first) == 1);
-    notes.extend(heading.iter().map(|line| format!("Line {} was skipped as a title.", line.number)));
+    let fullest = (0..heading.len()).rev().max_by_key(|at| heading[*at].filled());
+    let header = fullest.filter(|at| heading[*at].filled() > 1 || last_filled(first) == 1).map(|at| heading.remove(at));
+    notes.extend(heading.iter().map(|line| format!("Line {} was skipped: it has no numbers.", line.number)));
     notes.extend(header.is_none().then(|| "There is no header, so the columns are numbered.".to_owned()));
 
     let width = last_filled(header.as_ref().unwrap_or(first)).max(last_filled(first));
@@ -138,6 +139,9 @@ fn tabulate(
         let is_missing = |cell: &str| MISSING.iter().any(|word| cell.eq_ignore_ascii_case(word));
         let given = || lines.iter().filter(|line| !is_missing(&line.cells[at]));
         let is_numeric = 2 * given().filter(|line| as_number(&line.cells[at]).is_some()).count() >= given().count();
+        if !is_numeric && given().any(|line| line.cells[at].starts_with(|first: char| first.is_ascii_digit())) {
+            notes.push(format!("Column {column} was read as labels, although cells in it begin with a digit."));
+        }
         for (row, Line { number, cells }) in rows.iter_mut().zip(&lines) {
             let (cell, column) = (&cells[at], excerpt(column));
             row.push(match as_number(cell) {

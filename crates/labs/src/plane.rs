@@ -4,7 +4,7 @@ use chalknet_core::{
     Text,
     board::{Button, Gesture, Key, Moment, Reaction},
     data::Data,
-    experiment::Change,
+    edit::Change,
     scene::{Frame, Ink, Marker, Point, Range, Scene, Shape},
     text,
     trace::Symbol,

@@ -2,7 +2,7 @@
 
 use chalknet_core::{
     Fault, Json,
-    experiment::Change,
+    edit::Change,
     link,
     scene::{Frame, Range},
     session::{Explanation, Progress, Session, StepTable, Unit, Viewport},

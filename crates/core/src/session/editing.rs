@@ -4,7 +4,8 @@ use super::{CHART, Session};
 use crate::{
     Fault, Fields, Json, Result,
     board::{Gesture, Reaction},
-    experiment::{Change, Experiment},
+    edit::Change,
+    experiment::Experiment,
     machine::Machine,
     model::Reason,
     number::{self, LARGEST},

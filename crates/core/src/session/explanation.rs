@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Session, trace};
 use crate::{
     Language, Result,
-    experiment::Edit,
+    edit::Edit,
     text,
     timeline::{Budget, Goal},
     trace::{self, Expr, Heading, Line, Page, Phase, Typeset, Value},

@@ -11,7 +11,8 @@ pub use curves::{Curves, Stamp};
 
 use crate::{
     Fault, Fields, Result,
-    experiment::{Change, Edit, Experiment, MOST_EDITS, too_many_edits, within_edit},
+    edit::{Change, Edit, MOST_EDITS, too_many_edits, within_edit},
+    experiment::Experiment,
     lab::Lab,
     model::Status,
     settings::Effect,

@@ -8,6 +8,7 @@ mod model;
 mod names;
 mod network;
 mod pass;
+mod rest;
 mod samples;
 mod settings;
 mod sheets;

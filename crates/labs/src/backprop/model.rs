@@ -10,13 +10,14 @@ use chalknet_core::{
     sequence::Sequence,
     settings::States,
     start::Numbers,
-    trace::{Page, Silent, Stepped, Tracer},
+    trace::{Page, Stepped, Tracer},
 };
 
 use super::{
     classes::Classes,
-    network::{self, CHUNK, Layer, Signals, Weights},
+    network::{self, CHUNK, Layer, Signals},
     pass::Pass,
+    rest::Rest,
     samples::{self, Samples},
     settings::{Gradient, Settings},
     starting,
@@ -36,7 +37,7 @@ pub struct Backprop {
     pub classes: Classes,
     pub layers: Vec<Layer>,
     pub pass: Pass,
-    /// The rows of the next batch beyond its first chunk. They are worked through between steps.
+
     pub rest: Option<Rest>,
     pub survey: Survey,
     pub scores: Scores,
@@ -53,16 +54,6 @@ pub enum Scores {
     Stale,
     Due,
     Current,
-}
-
-#[derive(Clone)]
-pub struct Rest {
-    /// Runs ahead of the model's own sequence, past the first chunk.
-    sequence: Sequence,
-    left: usize,
-    error: f64,
-    pass: Pass,
-    pub descents: Vec<Weights>,
 }
 
 impl Model for Backprop {
@@ -124,10 +115,7 @@ impl Model for Backprop {
             Sequence::new(&settings.order, samples.training.len(), seed, earlier.map(|earlier| &earlier.sequence))?;
         let batch = settings.batch.0.min(samples.training.len());
         let mut pass = Pass::new(&layers, batch.min(CHUNK));
-        let rest = (batch > CHUNK).then(|| {
-            let descents = layers.iter().map(Layer::blank_weights).collect();
-            Rest { sequence: sequence.clone(), left: 0, error: 0.0, pass: pass.clone(), descents }
-        });
+        let rest = (batch > CHUNK).then(|| Rest::new(&layers, &sequence));
         // Momentum goes on through an edit, unless the weights themselves were set.
         if let Some(earlier) = earlier.filter(|earlier| start.0.is_empty() && earlier.ending != Some(Ending::Diverged))
         {
@@ -175,15 +163,8 @@ impl Model for Backprop {
     fn catch_up(&mut self) {
         if self.scores == Scores::Due {
             self.go_on_surveying();
-        } else if let Some(Rest { sequence, left, error, pass, descents }) = &mut self.rest {
-            pass.load(sequence, *left, &self.data, &self.samples);
-            *left -= pass.count;
-            *error += pass.forward(&self.layers, &self.data, &self.samples, &mut Silent).unwrap_or_default();
-            let _ = pass.backward(&self.layers, &self.data, &mut Silent);
-            for (layer, descent) in descents.iter_mut().enumerate() {
-                pass.descent(&self.layers, layer);
-                descent.add(&pass.lessons[layer].changes);
-            }
+        } else if let Some(rest) = &mut self.rest {
+            rest.go_on(&self.layers, &self.data, &self.samples);
         }
     }
 
@@ -274,10 +255,9 @@ impl Backprop {
 
     fn plan_rest(&mut self) {
         let batch = self.next_batch();
-        let Some(rest) = self.rest.as_mut().filter(|_| batch > CHUNK) else { return };
-        rest.sequence.follow(&self.sequence, CHUNK);
-        (rest.left, rest.error) = (batch - CHUNK, 0.0);
-        rest.descents.iter_mut().for_each(Block::clear);
+        if let Some(rest) = self.rest.as_mut().filter(|_| batch > CHUNK) {
+            rest.begin(&self.sequence, batch);
+        }
     }
 
     fn has_blown_up(&self, mean_error: f64) -> bool {

@@ -1,6 +1,6 @@
 //! The weights of each layer, to be typed.
 
-use chalknet_core::{Fields, board::Reaction, experiment::Change, settings::Offset, sheet::Sheet, text};
+use chalknet_core::{Fields, board::Reaction, edit::Change, settings::Offset, sheet::Sheet, text};
 
 use super::{model::Backprop, names::Names, network::Layer};
 

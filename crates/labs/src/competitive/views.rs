@@ -3,7 +3,7 @@
 use chalknet_core::{
     Text,
     board::{Board, Button, Chart, Gesture, Key, Moment, Reaction, Readout, View},
-    experiment::Change,
+    edit::Change,
     matrix::{degrees, length, polar, winner},
     scene::{Frame, Ink, Point, Range, Scene, Ticks},
     settings::Conventions,

@@ -1,5 +1,6 @@
 //! The discrete Hopfield network: an associative memory whose state runs down an energy.
 
+mod checks;
 mod commands;
 mod diagram;
 mod examples;

@@ -3,30 +3,26 @@
 use std::rc::Rc;
 
 use chalknet_core::{
-    Fault, Fields, Json, Result,
+    Fields, Json, Result,
     cycle::CycleWatch,
     data::{Data, require_each},
-    matrix::{Matrix, dot},
+    matrix::dot,
     model::{Clock, Cost, Model, Setup, Status, Stop},
     number::cancel,
     random::{Random, Stream},
     sequence::{Order, Sequence},
     start::{Numbers, Start},
-    text,
     trace::{Page, Silent, Stepped, Tracer},
 };
 
 use super::{
+    checks::{count_units, require_state},
     settings::{Scale, Settings, Update},
     stops::{self, Ending},
     weights::{State, Weights},
     working,
 };
 
-pub const MOST_UNITS: usize = 4096;
-const MOST_PATTERNS: usize = 4096;
-/// Units squared times patterns.
-const MOST_STORING: u64 = 10_000_000_000;
 /// Trying an input gives up after this many sweeps.
 const MOST_PROBE_SWEEPS: usize = 100;
 
@@ -291,42 +287,4 @@ pub fn with_noise(mut state: Vec<f64>, settings: &Settings, seed: u64) -> Vec<f6
         state[*unit] = 1.0 + settings.states.low() - state[*unit];
     }
     state
-}
-
-fn require_state(state: &[f64], field: &str, settings: &Settings) -> Result<()> {
-    let column = Matrix::new(state.len(), 1, state.to_vec());
-    let checked = require_each(&column, field, &settings.states.accepts(), |value| settings.states.holds(value));
-    checked.map_err(|fault| Fault { field: fault.field.strip_suffix("[0]").unwrap_or(field).to_owned(), ..fault })
-}
-
-fn count_units(data: &Data, start: Start, earlier: Option<&Hopfield>) -> Result<usize> {
-    let (patterns, cells) = (data.rows(), data.grid.map(|[rows, columns]| rows * columns));
-    let from_start = || start.length("weights").or(start.length("state"));
-    let units = (patterns > 0)
-        .then(|| data.inputs.width())
-        .or(cells)
-        .or(earlier.map(Hopfield::units))
-        .or_else(from_start)
-        .unwrap_or(0);
-    let problem = match () {
-        () if units == 0 => text!(
-            "must hold a pattern to store, unless start.weights is given.",
-            "至少要有一个待存储的模式，除非给出了 start.weights。"
-        ),
-        () if units > MOST_UNITS => text!(
-            "would need {units} units, and the most is {MOST_UNITS}.",
-            "需要 {units} 个节点，而上限是 {MOST_UNITS} 个。"
-        ),
-        () if cells.is_some_and(|cells| cells != units) || earlier.is_some_and(|earlier| earlier.units() != units) => {
-            text!("has {units} columns, which does not fit the grid.", "有 {units} 列，与网格大小不符。")
-        }
-        () => {
-            let most = (MOST_STORING / (units as u64).pow(2)).min(MOST_PATTERNS as u64);
-            if patterns as u64 <= most {
-                return Ok(units);
-            }
-            text!("may hold at most {most} patterns of {units} units.", "最多只能存储 {most} 个 {units} 节点的模式。")
-        }
-    };
-    Err(Fault::new("data.inputs", problem))
 }

@@ -1,6 +1,6 @@
 use chalknet_core::{
     Json,
-    experiment::Change,
+    edit::Change,
     model::Reason,
     random::{Random, Stream},
     session::Session,

@@ -3,7 +3,7 @@
 use chalknet_core::{
     Text,
     board::{Board, Button, Chart, Gesture, Key, Moment, Reaction, Readout, View},
-    experiment::Change,
+    edit::Change,
     scene::{Scene, Ticks},
     settings::Conventions,
     sheet::Sheet,

@@ -3,7 +3,7 @@
 use chalknet_core::{
     Fields, Text,
     board::{Board, Button, Chart, Gesture, Key, Moment, Reaction, Readout, View},
-    experiment::Change,
+    edit::Change,
     matrix::{Matrix, dot, length},
     model::Model,
     number::{show, show_vector},
