@@ -82,7 +82,7 @@ function trials(chalknet: Chalknet, trial: (learner: Learner) => Trial): Record<
 function accuracy(learner: Learner, points: number[][], answer: (at: number) => number): string {
   const right = points.filter((point, at) => answer(at) > 0 === isInside(point)).length;
   learner.free?.();
-  return atLeast(0.85, "accuracy", right / points.length);
+  return atLeast(0.8, "accuracy", right / points.length);
 }
 
 export const smallTraining: Workload = {

@@ -12,6 +12,7 @@ import type { Host } from "./parts/host.ts";
 import { iconButton } from "./parts/icons.ts";
 import { screen } from "./parts/screen.ts";
 import { Pictures, paintStill } from "./pictures.ts";
+import { Spotlight } from "./spotlight.ts";
 import styles from "./styles/index.css";
 import { joined, type Language, words } from "./words.ts";
 import { describe, Workbench } from "./workbench.ts";
@@ -27,13 +28,13 @@ export class ChalkNet extends HTMLElement implements Host {
   readonly pictures = new Pictures((canvas, size) => this.#paint(canvas, size));
 
   readonly #root = this.attachShadow({ mode: "open" });
+  readonly #spotlight = new Spotlight(this.#root);
   readonly #prefersDark = matchMedia("(prefers-color-scheme: dark)");
   #listening = new AbortController();
   #bench: Workbench | undefined;
   #notice: Text | undefined;
   /** The link to open once the core has started. */
   #wanted: string | undefined;
-  #lastScrolledTo = { moment: "", probe: "" };
 
   get language(): Language {
     const asked = [this.lang, ...navigator.languages].map((tag) => tag.toLowerCase().split("-")[0]);
@@ -181,23 +182,9 @@ export class ChalkNet extends HTMLElement implements Host {
     render(view, this.#root);
     this.pictures.track([...this.#root.querySelectorAll("canvas")]);
     this.pictures.paintAll();
-    if (bench && !bench.player.isRacing) this.#scrollToCurrent(bench);
+    if (bench && !bench.player.isRacing) this.#spotlight.follow(bench);
     const isUnsettled = bench && (bench.player.isHeld || (bench.player.isWorking && !bench.player.isPlaying));
     if (!isUnsettled) this.dispatchEvent(new Event("change"));
-  }
-
-  /** Keeps the current phase and table row in sight. `scrollIntoView` would scroll the host's page too. */
-  #scrollToCurrent(bench: Workbench): void {
-    const [moment, { probe }] = [`${bench.player.progress.position} ${bench.showsTable}`, bench.controls];
-    const hasNewProbe = probe !== this.#lastScrolledTo.probe;
-    if (moment === this.#lastScrolledTo.moment && !hasNewProbe) return;
-    this.#lastScrolledTo = { moment, probe };
-    for (const scroller of this.#root.querySelectorAll<HTMLElement>(".scroller[role=group]")) {
-      const tried = hasNewProbe ? scroller.querySelector<HTMLElement>("[data-phase=probe]") : null;
-      const current = tried ?? scroller.querySelector<HTMLElement>("[aria-current=true]");
-      const [top, height] = current ? [current.offsetTop, current.offsetHeight] : [0, 0];
-      scroller.scrollTop = Math.min(top, top + height + 30 - scroller.clientHeight);
-    }
   }
 
   #paint(canvas: HTMLCanvasElement, size: { width: number; height: number }): void {

@@ -151,7 +151,7 @@ export class Player {
     const elapsed = performance.now() - this.#lastTime;
     this.#lastTime += elapsed;
     if (this.isWorking) {
-      const allowance = elapsed > LATE_FRAME ? this.#allowance - 1 : this.#allowance + 0.04;
+      const allowance = elapsed > LATE_FRAME ? this.#allowance - 1 : this.#allowance + 0.02;
       this.#allowance = Math.min(MOST_WORK, Math.max(LEAST_WORK, allowance));
     }
     const hasMoved = this.#aimOnwards(elapsed) || this.isWorking;

@@ -69,6 +69,10 @@ fn ticks(range: Range, kind: Ticks, room: f64) -> Vec<(f64, String)> {
         _ => number::show(value, decimals),
     };
     let multiples = (range.low() / step).ceil() as i64..=(range.high() / step).floor() as i64;
+    // One number alone gives no scale.
+    if multiples.start() >= multiples.end() && room < 5.0 {
+        return ticks(range, kind, room.max(2.0) + 0.5);
+    }
     multiples.map(|multiple| multiple as f64 * step).map(|value| (value, text(value))).collect()
 }
 
@@ -90,6 +94,7 @@ mod tests {
     #[test]
     fn ticks_are_round_and_written_plainly() {
         assert_eq!(texts(-0.45, 0.45, Ticks::Plain), ["−0.4", "−0.2", "0", "0.2", "0.4"]);
+        assert_eq!(ticks(Range::new(-125.0, 170.0), Ticks::Degrees, 2.0).len(), 3);
         assert_eq!(texts(0.0, 2.0, Ticks::Whole), ["0", "1", "2"]);
         assert_eq!(texts(-180.0, 50.0, Ticks::Degrees), ["−180°", "−90°", "0°"]);
         assert_eq!(texts(-3.0, 0.0, Ticks::Log), ["10⁻³", "0.01", "0.1", "1"]);

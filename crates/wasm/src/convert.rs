@@ -41,9 +41,11 @@ pub fn to_js<T: Tsify + Serialize>(value: &T) -> Result<Ts<T>, Thrown> {
     plain(value).map(Ts::new_unchecked)
 }
 
-/// NaN, infinities and `undefined` arrive as null, which the readers then refuse by name.
+/// Reads a value as its JSON would be read. NaN and infinities arrive as null, which the readers refuse by name.
+/// Text crosses in one copy, and a structure that contains itself is refused instead of overflowing the stack.
 pub fn from_js(value: JsValue, field: &str) -> Result<Json, Fault> {
-    serde_wasm_bindgen::from_value(value).map_err(|_| {
+    let written = js_sys::JSON::stringify(&value).ok().and_then(|written| written.as_string());
+    written.and_then(|written| serde_json::from_str(&written).ok()).ok_or_else(|| {
         Fault::new(
             field,
             text!(

@@ -98,8 +98,8 @@ fn symbol_mathml(symbol: &Symbol) -> String {
     if symbol.hat {
         base = format!(r#"<mover accent="true">{base}<mo stretchy="false">ˆ</mo></mover>"#);
     }
-    let (sub, sup) =
-        (script(&symbol.sub), script(&symbol.sup) + if symbol.prime { r#"<mo class="prime">′</mo>"# } else { "" });
+    let prime = if symbol.prime { r#"<mo class="prime">′</mo>"# } else { "" };
+    let (sub, sup) = (script(&symbol.sub), format!("{prime}{}", script(&symbol.sup)));
     let scripted = match (sub.is_empty(), sup.is_empty()) {
         (true, true) => base,
         (false, true) => format!("<msub>{base}<mrow>{sub}</mrow></msub>"),

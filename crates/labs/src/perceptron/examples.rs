@@ -113,12 +113,12 @@ fn exercise(inputs: Json, targets: [u8; 4]) -> Json {
 fn two_clouds() -> Json {
     let mut random = Random::new(3, Stream::Data);
     let targets: Vec<[f64; 1]> = (0..20).map(|row| [[1.0, -1.0][row % 2]]).collect();
-    let inputs: Vec<_> = (targets.iter())
-        .map(|[side]| {
-            let [right, up] = polar(random.between(0.0, 0.7).sqrt(), random.between(0.0, 360.0));
-            [0.3 + 0.75 * side + right, 0.2 + 0.6 * side + up].map(|part| round_to(part, 2))
-        })
-        .collect();
+    // Placed like the seeds of a sunflower, so that no two points cover each other.
+    let point = |(place, [side]): (usize, &[f64; 1])| {
+        let [right, up] = polar(0.19 * (place as f64 + 0.5).sqrt(), 137.5 * place as f64);
+        [0.3 + 0.75 * side + right, 0.2 + 0.6 * side + up].map(|part| round_to(part, 2))
+    };
+    let inputs: Vec<_> = random.permutation(20).into_iter().zip(&targets).map(point).collect();
     json!({
         "settings": { "rate": 0.1 },
         "data": { "inputs": inputs, "targets": targets },

@@ -83,6 +83,12 @@ pub fn introduction(page: &mut Page, model: &Perceptron) {
         page.given(names.offset, page.conventions.offset.convert(model.weights.row(unit)[0]));
     });
     page.given(Symbol::new("η"), model.settings.rate);
+    if model.weights.rows().any(|row| row[1..].iter().all(|weight| *weight == 0.0)) {
+        page.remark(text!(
+            "With W = 0 there is no line yet: every input gets the same answer.",
+            "W = 0 时还没有分界线：所有输入得到的输出都相同。"
+        ));
+    }
 }
 
 pub fn nets(page: &mut Page, model: &Perceptron, sample: usize) {
