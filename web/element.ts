@@ -22,7 +22,7 @@ export const DISPLAY_WORDS = ["lang", "theme", "embed"];
 const RUN_WORDS = ["lab", "example", "seed", "at", "format", "doc"];
 
 export class ChalkNet extends HTMLElement implements Host {
-  static readonly observedAttributes = [...DISPLAY_WORDS, ...RUN_WORDS];
+  static readonly observedAttributes = DISPLAY_WORDS;
 
   labs: LabInfo[] = [];
   readonly pictures = new Pictures((canvas, size) => this.#paint(canvas, size));
@@ -35,6 +35,14 @@ export class ChalkNet extends HTMLElement implements Host {
   #notice: Text | undefined;
   /** The link to open once the core has started. */
   #wanted: string | undefined;
+
+  /** It is in a document, and the core has started. */
+  #isLive = false;
+
+  constructor() {
+    super();
+    new MutationObserver((changes) => this.#followRunWords(changes)).observe(this, { attributes: true });
+  }
 
   get language(): Language {
     const asked = [this.lang, ...navigator.languages].map((tag) => tag.toLowerCase().split("-")[0]);
@@ -101,7 +109,8 @@ export class ChalkNet extends HTMLElement implements Host {
       throw error;
     }
     if (signal.aborted) return;
-    this.labs = labs();
+    if (this.labs.length === 0) this.labs = labs();
+    this.#isLive = true;
     this.#wanted ??= this.#linkFromAttributes();
     this.#openWanted();
   }
@@ -109,23 +118,24 @@ export class ChalkNet extends HTMLElement implements Host {
   disconnectedCallback(): void {
     this.#listening.abort();
     if (this.#bench) this.#wanted = this.link;
-    this.labs = [];
+    this.#isLive = false;
     this.pictures.track([]);
     render(nothing, this.#root);
     this.#replaceBench(undefined);
   }
 
-  attributeChangedCallback(name: string): void {
-    if (this.labs.length === 0) return;
-    if (DISPLAY_WORDS.includes(name)) {
-      this.#bench?.read();
-      this.redraw();
-      return;
-    }
-    // Attributes that are set together are opened together.
-    queueMicrotask(() => {
+  attributeChangedCallback(): void {
+    if (!this.#isLive) return;
+    this.#bench?.read();
+    this.redraw();
+  }
+
+  /** The settings' names are known only once the core runs, so they cannot be listed in `observedAttributes`. */
+  #followRunWords(changes: MutationRecord[]): void {
+    const names = [...RUN_WORDS, ...this.labs.flatMap((lab) => lab.settings.map(({ name }) => name.toLowerCase()))];
+    if (this.labs.length > 0 && changes.some(({ attributeName }) => names.includes(attributeName ?? ""))) {
       this.link = this.#linkFromAttributes();
-    });
+    }
   }
 
   #linkFromAttributes(): string {
@@ -136,7 +146,7 @@ export class ChalkNet extends HTMLElement implements Host {
 
   #openWanted(): void {
     const link = this.#wanted;
-    if (this.labs.length === 0 || link === undefined) return;
+    if (!this.#isLive || link === undefined) return;
     this.#wanted = undefined;
     try {
       this.#replaceBench(link ? new Workbench(Run.fromLink(link), this.labs, this) : undefined);
@@ -160,6 +170,7 @@ export class ChalkNet extends HTMLElement implements Host {
   }
 
   redraw(): void {
+    if (!this.#isLive) return;
     const bench = this.#bench;
     const notice = this.#notice ?? bench?.notice?.text;
     const dismiss = () => {

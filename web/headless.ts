@@ -115,7 +115,7 @@ function wrap<Lab extends LabId>(opened: CoreRun): Run<Lab> {
     reset: () => finishing((run) => run.reset()),
     edit: (change) => finishing((run) => run.edit(change)),
     state: ((parts: string[] = core().partNames()) =>
-      Object.fromEntries(parts.map((name) => [name, plain(core().part(name))]))) as Run<Lab>["state"],
+      Object.fromEntries([parts].flat().map((name) => [name, plain(core().part(name))]))) as Run<Lab>["state"],
     measures: () => core().measures(),
     probe: (input) => toArray(core().probe(input)),
     map: ({ x, y, columns, rows }) => core().map(...x, ...y, columns, rows),

@@ -5,6 +5,8 @@ import { ChalkNet, DISPLAY_WORDS } from "./element.ts";
 /** Browsers limit how often the address may change, so a stream of changes is written this far apart. */
 const ADDRESS_MILLISECONDS = 400;
 
+const OWN_ENTRY = "chalknet";
+
 const element = new ChalkNet();
 /** The link as last written, without its position. */
 let writtenRun = "";
@@ -17,7 +19,9 @@ const currentRun = (): string => element.link.replace(/&at=.*/, "");
 function readAddress(): void {
   const link = new URLSearchParams(location.hash.slice(1));
   isFollowingAddress = true;
-  const display = DISPLAY_WORDS.map((word) => [word, link.get(word)] as const);
+  // Going back through the page's own entries undoes edits, and leaves the language and theme as they are.
+  const isOwnEntry = element.isConnected && history.state === OWN_ENTRY;
+  const display = isOwnEntry ? [] : DISPLAY_WORDS.map((word) => [word, link.get(word)] as const);
   for (const word of DISPLAY_WORDS) link.delete(word);
   element.link = link.toString();
   for (const [word, value] of display) {
@@ -40,8 +44,9 @@ function writeAddress(): void {
   document.title = element.lab ? `${element.say(element.lab.title)} · chalknet` : "chalknet";
   document.documentElement.lang = element.language === "zh" ? "zh-CN" : "en";
   // A page that was given as `srcdoc` or as data has no address of its own to change.
-  if (address === (location.hash || "#") || ["about:", "data:"].includes(location.protocol)) return;
-  history[isNewEntry ? "pushState" : "replaceState"](null, "", address);
+  const isWritten = address === (location.hash || "#") && history.state === OWN_ENTRY;
+  if (isWritten || ["about:", "data:"].includes(location.protocol)) return;
+  history[isNewEntry ? "pushState" : "replaceState"](OWN_ENTRY, "", address);
   lastWritten = performance.now();
 }
 

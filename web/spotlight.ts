@@ -15,7 +15,7 @@ export class Spotlight {
 
   /** Does nothing until the run moves, so that the reader can scroll. */
   follow(bench: Workbench): void {
-    const moment = `${bench.controls.example} ${bench.player.progress.position} ${bench.showsTable}`;
+    const moment = `${bench.controls.example} ${bench.player.progress.position} ${bench.showsTable} ${bench.explanation?.phases.length}`;
     const hasNewProbe = bench.controls.probe !== this.#probe;
     if (moment === this.#moment && !hasNewProbe) return;
     [this.#moment, this.#probe] = [moment, bench.controls.probe];

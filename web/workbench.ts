@@ -132,6 +132,7 @@ export class Workbench {
   takeOver(earlier: Workbench): void {
     this.player.unit = earlier.player.unit;
     if (earlier.lab !== this.lab) return;
+    if (earlier.example === this.example) this.player.pace = earlier.player.pace;
     this.showsTable = earlier.showsTable;
     for (const [id, corner] of earlier.openSheets) this.openSheets.set(id, corner);
     this.read();

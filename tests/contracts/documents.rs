@@ -65,7 +65,7 @@ fn a_bad_document_is_refused_with_the_field_at_fault() {
         (json!({ "setings": {} }), "setings is not a known name"),
         (json!({ "settings": { "rat": 1 } }), "settings.rat is not a known name. The names here are: rate,"),
         (json!({ "settings": { "order": [0, 4] } }), "settings.order goes past the end"),
-        (json!({ "seed": 1.5 }), "seed must be a whole number"),
+        (json!({ "seed": null }), "seed must be a whole number"),
         (json!({ "position": -1 }), "position must be a number of steps"),
         (json!({ "data": { "inputs": [] } }), "data.inputs must have at least one row"),
         (json!({ "data": { "inputs": [[1, 2], [3]] } }), "data.inputs[1] must have length 2, not 1."),
@@ -125,6 +125,13 @@ fn an_edit_holds_from_its_step_on_and_survives_a_reset() {
     run.reset().unwrap();
     assert_eq!(rate_at(&mut run, 0.0), "0.25");
     assert_eq!(run.link().unwrap(), "lab=competitive&example=example-4-1&rate=0.25");
+}
+
+#[test]
+fn an_edit_at_step_zero_is_part_of_the_start() {
+    let mut run = open(&json!({ "lab": "perceptron", "edits": [{ "at": 0, "state": { "thresholds": [7] } }] }));
+    run.type_setting("rate", "0.3").unwrap();
+    assert_eq!(run.state()["thresholds"], json!([7.0]));
 }
 
 #[test]

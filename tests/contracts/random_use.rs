@@ -52,7 +52,8 @@ fn act(run: &mut Session, random: &mut Random) -> Result<()> {
         9 => match random.below(4) {
             0 => run.reset(),
             1 => run.reseed(random.below(100) as u64),
-            _ => run.type_probe(pick::<&str>(random, &LISTS)),
+            2 => run.type_probe(pick::<&str>(random, &LISTS)),
+            _ => run.type_probe(&vec![*pick(random, &NUMBERS[..3]); controls.input_width].join(" ")),
         },
         _ => handle_a_picture(run, random),
     }

@@ -81,7 +81,7 @@ test("a refused value gives way to the real one, and a playing run holds still f
   await type(rate, "-5");
   assert.equal(await rate.getAttribute("aria-invalid"), "true");
   await page.getByRole("button", { name: "Dismiss" }).click();
-  assert.equal(await rate.inputValue(), "0.1");
+  assert.equal(await rate.inputValue(), "1");
 
   await unfold(page, "layer-0");
   await page.locator(".play").click();
@@ -97,11 +97,13 @@ test("Back undoes an edit, and a change of example", async (t) => {
   await type(page.getByRole("textbox", { name: "𝑽₁ 𝑇" }), "7");
   await page.getByText("changed: click to restore").waitFor();
   await page.locator("[data-example=circles]").click();
+  await page.getByRole("button", { name: "中文" }).click();
   for (const threshold of ["7", "−3"]) {
     await page.goBack();
     await page.locator(`[data-text^="V₁ = (${threshold}, 1, −2)"]`).waitFor();
     assert.equal((await cells(page, "layer-0"))[0], threshold);
   }
+  assert.match(await page.locator(".calculation").innerText(), /初始权值/);
 });
 
 test("Space plays at the chosen speed, and a paused page asks for no frames", async (t) => {
@@ -200,4 +202,10 @@ test("chalknet.js defines an element that takes the words of a link", async (t) 
   assert.deepEqual([await position(first), await position(second), new URL(page.url()).hash], [7, 1 / 3, ""]);
   await first.evaluate((element) => element.setAttribute("at", "2"));
   await first.locator('.where[data-position="2"]').waitFor();
+  await first.evaluate((element) => {
+    element.remove();
+    element.setAttribute("rate", "0.75");
+    document.body.prepend(element);
+  });
+  await first.locator('[data-text*="+ 0.75 ×"]').waitFor();
 });

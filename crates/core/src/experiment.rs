@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::{
     Fault, Fields, Json, Result,
     data::Data,
-    edit::{Edit, read_edits},
+    edit::{Change, Edit, read_edits, within_edit},
     lab::{Example, Lab},
     machine::Recipe,
     read::{self, LARGEST_WHOLE, given},
@@ -56,7 +56,7 @@ impl Experiment {
     }
 
     fn overlay(&mut self, fields: &Fields) -> Result<()> {
-        if let Some(seed) = given(fields, "seed") {
+        if let Some(seed) = fields.get("seed") {
             self.seed = read::whole(seed, "seed", LARGEST_WHOLE)?;
         }
         if let Some(settings) = given(fields, "settings") {
@@ -74,12 +74,28 @@ impl Experiment {
             self.change_start(read::fields(start, "start")?.clone());
         }
         if let Some(edits) = given(fields, "edits") {
-            self.edits = read_edits(self.lab, edits)?;
+            for (index, edit) in read_edits(self.lab, edits)?.into_iter().enumerate() {
+                match edit.at {
+                    0 => self.absorb(edit.change).map_err(|fault| within_edit(index, fault))?,
+                    _ => self.edits.push(edit),
+                }
+            }
         }
-        if let Some(position) = given(fields, "position") {
+        if let Some(position) = fields.get("position") {
             self.position = read_position(position, "position")?;
         }
         self.probe = given(fields, "probe").map(|probe| read::vector(probe, "probe")).transpose()?;
+        Ok(())
+    }
+
+    /// Makes a change before the first step part of the experiment itself.
+    pub(crate) fn absorb(&mut self, change: Change) -> Result<()> {
+        change.apply_to(&mut self.data)?;
+        match change {
+            Change::Settings(changed) => self.change_settings(changed),
+            Change::State(parts) => self.change_start(parts),
+            Change::Row { .. } | Change::Remove(_) => {}
+        }
         Ok(())
     }
 

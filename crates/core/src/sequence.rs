@@ -31,14 +31,15 @@ pub struct Sequence {
 }
 
 impl Sequence {
-    /// After an edit, goes on from `earlier`; a new order or count begins the epoch again.
+    /// After an edit, goes on from the same place in the `earlier` epoch.
     pub fn new(order: &Order, count: usize, seed: u64, earlier: Option<&Self>) -> Result<Self> {
-        if let Some(earlier) = earlier.filter(|earlier| earlier.order == *order && earlier.count == count) {
-            return Ok(earlier.clone());
-        }
-        let indices = match order {
-            Order::Typed(typed) => typed.to_vec(),
-            _ => (0..count).collect(),
+        let same_order = earlier.filter(|earlier| earlier.order == *order);
+        let mut indices: Vec<usize> = match (order, same_order) {
+            (Order::Typed(typed), _) => typed.to_vec(),
+            (_, Some(earlier)) => {
+                earlier.indices.iter().copied().filter(|index| *index < count).chain(earlier.count..count).collect()
+            }
+            (_, None) => (0..count).collect(),
         };
         if let Some(index) = indices.iter().find(|index| **index >= count) {
             let place = index + 1;
@@ -48,9 +49,14 @@ impl Sequence {
             );
             return Err(Fault::new("settings.order", problem));
         }
-        let random = earlier.map_or_else(|| Random::new(seed, Stream::Order), |earlier| earlier.random.clone());
-        let epochs = earlier.map_or(0, |earlier| earlier.epochs);
-        Ok(Self { order: order.clone(), indices, cursor: 0, random, count, taken: 0, epochs })
+        let mut random = earlier.map_or_else(|| Random::new(seed, Stream::Order), |earlier| earlier.random.clone());
+        let (epochs, taken) = earlier.map_or((0, 0), |earlier| (earlier.epochs, earlier.taken.min(count - 1)));
+        let cursor =
+            if matches!(order, Order::Typed(_)) { same_order.map_or(0, |earlier| earlier.cursor) } else { taken };
+        if *order == Order::Shuffled && same_order.is_none() && taken > 0 {
+            random.shuffle(&mut indices[taken..]);
+        }
+        Ok(Self { order: order.clone(), indices, cursor, random, count, taken, epochs })
     }
 
     #[inline]
@@ -80,6 +86,10 @@ impl Sequence {
 
     pub fn epochs(&self) -> u64 {
         self.epochs
+    }
+
+    pub fn has_done(&self, epochs: usize) -> bool {
+        self.epochs >= epochs as u64
     }
 
     pub fn is_between_epochs(&self) -> bool {
@@ -115,6 +125,20 @@ mod tests {
     #[test]
     fn a_typed_order_repeats_across_epochs() {
         assert_eq!(take(&Order::Typed([2, 0].into()), 3, 7), (vec![2, 0, 2, 0, 2, 0, 2], 2));
+    }
+
+    #[test]
+    fn an_epoch_goes_on_when_a_row_is_added_or_the_order_changes() {
+        for (before, after) in
+            [(Order::Listed, Order::Listed), (Order::Shuffled, Order::Shuffled), (Order::Listed, Order::Shuffled)]
+        {
+            let mut earlier = Sequence::new(&before, 6, 1, None).unwrap();
+            let mut taken = vec![earlier.take(), earlier.take()];
+            let mut later = Sequence::new(&after, 7, 1, Some(&earlier)).unwrap();
+            taken.extend((0..5).map(|_| later.take()));
+            taken.sort();
+            assert_eq!((taken, later.epochs()), ((0..7).collect(), 1));
+        }
     }
 
     #[test]

@@ -46,8 +46,11 @@ impl Session {
         experiment
     }
 
-    fn restart(&mut self, experiment: Experiment) -> Result<()> {
+    /// The input being tried stays if the new model can take it.
+    fn restart(&mut self, mut experiment: Experiment) -> Result<()> {
+        let probe = experiment.probe.take();
         *self = Self::new(self.labs, experiment)?;
+        self.experiment.probe = probe.filter(|probe| self.answer(probe, "probe").is_ok());
         Ok(())
     }
 
@@ -97,15 +100,9 @@ impl Session {
         outcome
     }
 
-    /// Before the first step, an edit becomes part of the experiment itself.
     fn edit_start(&mut self, change: Change) -> Result<()> {
         let mut experiment = self.folded();
-        change.apply_to(&mut experiment.data)?;
-        match change {
-            Change::Settings(changed) => experiment.change_settings(changed),
-            Change::State(parts) => experiment.change_start(parts),
-            Change::Row { .. } | Change::Remove(_) => {}
-        }
+        experiment.absorb(change)?;
         self.restart(experiment)
     }
 
@@ -114,13 +111,12 @@ impl Session {
             Reaction::Edit(change) => self.change(change),
             Reaction::Show(name, value) => self.set(name, value),
             Reaction::Restart(data, parts) => {
-                let mut experiment = Experiment { data: data.into(), probe: None, ..self.folded() };
+                let mut experiment = Experiment { data: data.into(), ..self.folded() };
                 experiment.change_start(parts);
                 self.restart(experiment)
             }
             Reaction::Probe(input) => {
-                read::sized(&input, "probe", self.shown().input_width())?;
-                self.shown().probe(&input, None)?;
+                self.answer(&input, "probe")?;
                 self.experiment.probe = Some(input);
                 self.link.take();
                 Ok(())

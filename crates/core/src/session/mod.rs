@@ -92,7 +92,7 @@ impl Session {
         let (phases, link) = Default::default();
         let mut session = Self { labs, experiment, conventions, timeline, aim: None, unfinished: None, phases, link };
         if let Some(probe) = &session.experiment.probe {
-            read::sized(probe, "probe", session.shown().input_width())?;
+            session.answer(probe, "probe")?;
         }
         session.aim_at(session.experiment.position)?;
         Ok(session)
@@ -170,9 +170,12 @@ impl Session {
     }
 
     pub fn probe(&self, input: &Json) -> Result<Vec<f64>> {
-        let input = read::vector(input, "input")?;
-        read::sized(&input, "input", self.shown().input_width())?;
-        self.shown().probe(&input, None)
+        self.answer(&read::vector(input, "input")?, "input")
+    }
+
+    fn answer(&self, input: &[f64], field: &str) -> Result<Vec<f64>> {
+        read::sized(input, field, self.shown().input_width())?;
+        self.shown().probe(input, None).map_err(|fault| Fault { field: fault.field.replace("probe", field), ..fault })
     }
 
     /// The answers over a grid that covers `frame`, row by row from the top, for a model with two inputs.

@@ -48,13 +48,15 @@ pub fn all() -> Vec<Example> {
                 "Each hidden unit draws one soft line, as its small map shows. Together they fence in the inner class.",
                 "每个隐节点给出一条“软”分界线（见各自的小图），它们合起来把内圈的样本围住。"
             ),
-            pace: Pace::Step(200),
+            pace: Pace::Step(300),
             document: || {
-                let settings = json!({ "hidden": [4], "rate": 0.1, "batch": 10, "errorGoal": 2, "maxEpochs": 2000 });
-                two_classes(settings, 160, |_, side, random| {
+                let settings = json!({ "hidden": [4], "rate": 1, "batch": 10, "errorGoal": 0.5, "maxEpochs": 2000 });
+                let mut document = two_classes(settings, 160, |_, side, random| {
                     let radius = if side > 0.0 { random.between(0.0, 0.25).sqrt() } else { random.between(0.75, 1.05) };
                     polar(2.0 * radius, random.between(0.0, 360.0))
-                })
+                });
+                document["seed"] = json!(2);
+                document
             },
         },
         Example {
@@ -67,7 +69,7 @@ pub fn all() -> Vec<Example> {
             ),
             pace: Pace::Step(2000),
             document: || {
-                let settings = json!({ "hidden": [8, 8], "rate": 0.02, "momentum": 0.9, "batch": 10, "errorGoal": 0.1, "maxEpochs": 5000 });
+                let settings = json!({ "hidden": [8, 8], "rate": 0.2, "momentum": 0.9, "batch": 10, "errorGoal": 0.05, "maxEpochs": 5000 });
                 two_classes(settings, 200, |share, side, random| {
                     polar(side * (0.3 + 2.2 * share), 600.0 * share).map(|part| part + 0.03 * random.normal())
                 })
@@ -121,13 +123,16 @@ fn xor(seed: u64, epochs: u64) -> Json {
 }
 
 /// `place` gives a point from its share of the way through the rows, and its class, ±1.
-fn two_classes(settings: Json, rows: usize, place: fn(f64, f64, &mut Random) -> [f64; 2]) -> Json {
+fn two_classes(mut settings: Json, rows: usize, place: fn(f64, f64, &mut Random) -> [f64; 2]) -> Json {
     let mut random = Random::new(1, Stream::Data);
     let targets: Vec<[f64; 1]> = (0..rows).map(|row| [[1.0, -1.0][row % 2]]).collect();
     let point = |(row, [side]): (usize, &[f64; 1])| {
         place((row / 2 * 2) as f64 / rows as f64, *side, &mut random).map(|part| round_to(part, 2))
     };
     let inputs: Vec<_> = targets.iter().enumerate().map(point).collect();
+    // Every output function can reach 0 and 1.
+    let targets: Vec<_> = targets.iter().map(|[side]| [side.max(0.0)]).collect();
+    settings["outputActivation"] = json!("logistic");
     json!({ "settings": settings, "data": { "inputs": inputs, "targets": targets } })
 }
 

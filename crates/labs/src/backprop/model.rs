@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use chalknet_core::{
-    Fields, Result,
+    Fault, Result,
     data::Data,
-    kernel::{Block, Transfer},
+    kernel::Block,
     model::{Clock, Cost, Model, Setup, Status, Stop},
     sequence::Sequence,
-    settings::States,
     start::Numbers,
+    text,
     trace::{Page, Stepped, Tracer},
 };
 
@@ -110,9 +110,17 @@ impl Model for Backprop {
         let transfers: Vec<_> = settings.hidden.iter().map(|_| settings.activation).chain([output]).collect();
         let layers = starting::layers(&sizes, &transfers, start, seed, earlier.map(|earlier| &earlier.layers[..]))?;
 
-        let samples = Rc::new(Samples::new(&data, &settings, seed, earlier.map(|earlier| &*earlier.samples)));
+        let samples =
+            Rc::new(Samples::new(&data, &settings, seed, earlier.map(|earlier| (&*earlier.samples, &*earlier.data))));
         let sequence =
-            Sequence::new(&settings.order, samples.training.len(), seed, earlier.map(|earlier| &earlier.sequence))?;
+            Sequence::new(&settings.order, samples.training.len(), seed, earlier.map(|earlier| &earlier.sequence));
+        let sequence = sequence.map_err(|fault| match samples.test.len() {
+            0 => fault,
+            _ => Fault {
+                problem: fault.problem.and(&text!("It counts the training rows only.", "顺序只对训练样本编号。")),
+                ..fault
+            },
+        })?;
         let batch = settings.batch.0.min(samples.training.len());
         let mut pass = Pass::new(&layers, batch.min(CHUNK));
         let rest = (batch > CHUNK).then(|| Rest::new(&layers, &sequence));
@@ -128,7 +136,7 @@ impl Model for Backprop {
             classes: Classes::of(&data.targets, output),
             survey: Survey::new(&layers, &data),
             scores: Scores::Due,
-            ending: (sequence.epochs() >= settings.max_epochs as u64).then_some(Ending::Limit),
+            ending: sequence.has_done(settings.max_epochs).then_some(Ending::Limit),
             first_error: None,
             running_error: 0.0,
             settings,
@@ -141,14 +149,6 @@ impl Model for Backprop {
         };
         model.plan_rest();
         Ok(model)
-    }
-
-    fn recode(_: &Settings, to: &Settings, data: &mut Data, _: &mut Fields) {
-        if to.output_activation == Some(Transfer::Logistic)
-            && data.targets.values().iter().all(|target| target.abs() == 1.0)
-        {
-            States::Bipolar.recode(States::Binary, data.targets.values_mut());
-        }
     }
 
     fn status(&self) -> Status {
@@ -282,7 +282,7 @@ impl Backprop {
             _ => 8,
         };
         let is_regular = epochs.is_power_of_two() || epochs.is_multiple_of(interval * (1 + epochs / 4096));
-        if epochs >= self.settings.max_epochs as u64 {
+        if self.sequence.has_done(self.settings.max_epochs) {
             self.ending = Some(Ending::Limit);
         }
         if std::mem::take(&mut self.running_error) <= 2.0 * self.settings.error_goal

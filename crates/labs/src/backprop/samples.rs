@@ -28,22 +28,31 @@ pub struct Scale {
 }
 
 impl Samples {
-    /// An edit keeps the scale of the `earlier` samples, which the weights have learned.
-    pub fn new(data: &Data, settings: &Settings, seed: u64, earlier: Option<&Self>) -> Self {
-        // Each row draws its own lot, so a row added later does not reshuffle the others.
-        let mut random = Random::new(seed, Stream::Data);
-        let lots: Vec<f64> = (0..data.rows()).map(|_| random.between(0.0, 1.0)).collect();
-        let mut training: Vec<usize> = (0..data.rows()).collect();
-        let held_out = ((settings.test_share * data.rows() as f64).round() as usize).min(data.rows() - 1);
-        training.select_nth_unstable_by(held_out, |a, b| lots[*a].total_cmp(&lots[*b]));
-        let mut test: Vec<usize> = training.drain(..held_out).collect();
-        training.sort_unstable();
+    /// An edit keeps the scale of the `earlier` samples, which the weights have learned, and each row's side.
+    pub fn new(data: &Data, settings: &Settings, seed: u64, earlier: Option<(&Self, &Data)>) -> Self {
+        let mut test = match earlier {
+            Some((samples, earlier_data)) => samples.test_rows_in(data, earlier_data),
+            None => {
+                let held_out = (settings.test_share * data.rows() as f64).round() as usize;
+                Random::new(seed, Stream::Data).permutation(data.rows())[..held_out].to_vec()
+            }
+        };
+        test.truncate(data.rows() - 1);
         test.sort_unstable();
-        let scale = earlier.map_or_else(
-            || Scale::fit(data, &training, settings.scaling).map(Rc::new),
-            |earlier| earlier.scale.clone(),
-        );
+        let training: Vec<usize> = (0..data.rows()).filter(|row| test.binary_search(row).is_err()).collect();
+        let scale = match earlier {
+            Some((samples, _)) => samples.scale.clone(),
+            None => Scale::fit(data, &training, settings.scaling).map(Rc::new),
+        };
         Self { training, test, scale }
+    }
+
+    /// Where the test rows are after one edit, which may have removed a row.
+    fn test_rows_in(&self, data: &Data, earlier: &Data) -> Vec<usize> {
+        let differs = |row: usize| row == data.rows() || data.inputs.row(row) != earlier.inputs.row(row);
+        let removed =
+            (0..earlier.rows()).find(|row| data.rows() < earlier.rows() && differs(*row)).unwrap_or(usize::MAX);
+        self.test.iter().filter(|row| **row != removed).map(|row| row - usize::from(*row > removed)).collect()
     }
 
     #[inline]

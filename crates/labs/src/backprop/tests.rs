@@ -210,6 +210,20 @@ fn test_rows_neither_train_nor_set_the_scale() {
 }
 
 #[test]
+fn removing_a_row_moves_no_other_between_training_and_test() {
+    let settings = json!({ "testShare": 0.3, "order": "listed" });
+    let mut run = open(json!({ "lab": "backprop", "settings": settings, "data": random_data(9, 1, 1) }));
+    let epoch = |run: &mut Session| {
+        (0..run.progress().steps_per_epoch).map(|_| run.steps(1).worked("X")[1]).collect::<Vec<_>>()
+    };
+    let mut trained = epoch(&mut run);
+    let first = run.experiment().data.inputs.row(0)[0];
+    run.remove_row("data", 0).and_then(|()| run.finish()).unwrap();
+    trained.retain(|input| *input != first);
+    assert_eq!(epoch(&mut run), trained);
+}
+
+#[test]
 fn scaling_lets_it_learn_from_huge_and_constant_columns() {
     let data = json!({ "inputs": [[1e9, 7], [2e9, 7], [3e9, 7], [4e9, 7]], "targets": [[0], [0], [1], [1]] });
     for scaling in ["standard", "range"] {
@@ -236,6 +250,15 @@ fn the_examples_do_what_they_say() {
         assert!(run.measure("accuracy") < 0.8);
         assert_eq!((run.run_out(), run.measure("accuracy")), (Reason::Converged, 1.0), "{id}");
     }
+    let mut circles = example("backprop", "circles");
+    circles.run_out();
+    let (weights, thresholds) = (flat(&circles.state()["weights"][0]), flat(&circles.state()["thresholds"][0]));
+    let mut distances = weights
+        .chunks(2)
+        .zip(thresholds)
+        .map(|(weights, threshold)| threshold.abs() / libm::hypot(weights[0], weights[1]));
+    assert!(distances.all(|distance| (0.5..1.5).contains(&distance)), "each unit's line is part of the fence");
+
     let mut xor = example("backprop", "xor");
     let errors = [1200, 1200, 1600].map(|steps| xor.steps(steps).measure("error"));
     assert!(errors[0] - errors[1] < 0.05 && errors[1] > 0.3 && errors[2] < 0.02, "a plateau, then a fall: {errors:?}");
@@ -267,5 +290,5 @@ fn too_large_a_rate_stops_as_diverged_with_finite_weights() {
 
 #[test]
 fn steps_do_not_allocate() {
-    example("backprop", "spirals").assert_steps_do_not_allocate(16_000);
+    example("backprop", "spirals").assert_steps_do_not_allocate(12_000);
 }

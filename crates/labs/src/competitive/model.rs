@@ -169,6 +169,12 @@ impl Model for Competitive {
         }
         Ok((0..nets.len()).map(|unit| f64::from(unit == winner(&nets))).collect())
     }
+
+    /// No unit wins the zero vector.
+    fn probe_many(&self, inputs: &[f64]) -> Result<Vec<f64>> {
+        let answer = |input| self.probe(input, None).unwrap_or_else(|_| vec![0.0; self.settings.units]);
+        Ok(inputs.chunks_exact(self.input_width()).flat_map(answer).collect())
+    }
 }
 
 impl Competitive {

@@ -46,7 +46,7 @@ pub struct Hopfield {
     pub has_stepped: bool,
     pub ending: Option<Ending>,
     has_changed_this_sweep: bool,
-    sweeps_since_edit: usize,
+
     sequence: Sequence,
     cycles: CycleWatch,
 }
@@ -103,9 +103,9 @@ impl Model for Hopfield {
             sums: vec![0.0; units],
             previous_energy: 0.0,
             has_stepped: false,
-            ending: None,
+            ending: sequence.has_done(settings.max_epochs).then_some(Ending::Limit),
             has_changed_this_sweep: !sequence.is_between_epochs(),
-            sweeps_since_edit: 0,
+
             cycles: CycleWatch::new(units),
             settings,
             data,
@@ -250,7 +250,6 @@ impl Hopfield {
     }
 
     fn end_sweep(&mut self) {
-        self.sweeps_since_edit += 1;
         // A typed order may leave units out, so a quiet sweep proves nothing by itself.
         let has_changed = std::mem::take(&mut self.has_changed_this_sweep);
         if !has_changed && (!matches!(self.settings.order, Order::Typed(_)) || self.unstable_unit().is_none()) {
@@ -258,7 +257,7 @@ impl Hopfield {
             return;
         }
         let period = self.sequence.place().and_then(|place| self.cycles.visit(self.state.values(), place));
-        let limit = (self.sweeps_since_edit >= self.settings.max_epochs).then_some(Ending::Limit);
+        let limit = self.sequence.has_done(self.settings.max_epochs).then_some(Ending::Limit);
         self.ending = period.map(Ending::Cycle).or(limit);
     }
 

@@ -226,6 +226,16 @@ fn a_cue_given_after_the_stop_starts_a_recall_that_reset_returns_to() {
 }
 
 #[test]
+fn a_tried_input_is_dropped_when_the_states_no_longer_hold_it() {
+    let mut run = open(json!({ "lab": "hopfield", "example": "three-units", "probe": [1, -1, -1] }));
+    run.type_setting("states", "binary").unwrap();
+    assert_eq!(run.experiment().probe, None);
+    assert!(
+        refusal(json!({ "lab": "hopfield", "example": "three-units", "probe": [1, 2, 3] })).starts_with("probe[1]")
+    );
+}
+
+#[test]
 fn the_grid_can_grow_to_32_by_32_with_its_patterns() {
     let mut run = example("hopfield", "letters");
     for side in 0..2 {

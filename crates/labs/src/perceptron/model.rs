@@ -119,7 +119,7 @@ impl Model for Perceptron {
             nets: vec![0.0; units],
             outputs: vec![0.0; units],
             has_just_moved: false,
-            ending: None,
+            ending: sequence.has_done(settings.max_epochs).then_some(Ending::Limit),
             overlap: None,
             has_erred_this_epoch: !sequence.is_between_epochs(),
             epochs_since_edit: 0,
@@ -225,7 +225,7 @@ impl Perceptron {
             return;
         }
         let period = self.sequence.place().and_then(|place| self.cycles.visit(self.weights.values(), place));
-        let limit = (self.epochs_since_edit >= self.settings.max_epochs as u64).then_some(Ending::Limit);
+        let limit = self.sequence.has_done(self.settings.max_epochs).then_some(Ending::Limit);
         self.ending = period.map(Ending::Cycle).or(limit);
         self.is_overlap_due = self.ending.is_some() || self.epochs_since_edit == PATIENCE;
     }

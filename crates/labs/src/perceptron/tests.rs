@@ -170,6 +170,16 @@ fn an_order_that_leaves_out_a_wrong_row_is_not_called_converged() {
 }
 
 #[test]
+fn the_limit_counts_epochs_from_the_start_whatever_is_edited() {
+    let data = json!({ "inputs": [[100], [101]], "targets": [[-1], [1]] });
+    let mut run = open(json!({ "lab": "perceptron", "settings": { "maxEpochs": 10 }, "data": data }));
+    for (name, typed, epochs) in [("rate", "0.1", 10), ("maxEpochs", "15", 15), ("maxEpochs", "5", 15)] {
+        run.steps(3).type_setting(name, typed).and_then(|()| run.finish()).unwrap();
+        assert_eq!((run.run_out(), run.progress().epoch), (Reason::Limit, epochs));
+    }
+}
+
+#[test]
 fn the_examples_do_what_they_say() {
     let corners = json!([[0, 0], [0, 1], [1, 0], [1, 1]]);
     for (id, wanted) in [("and", [0, 0, 0, 1]), ("or", [0, 1, 1, 1])] {
