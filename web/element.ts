@@ -125,7 +125,6 @@ export class ChalkNet extends HTMLElement implements Host {
   }
 
   attributeChangedCallback(): void {
-    if (!this.#isLive) return;
     this.#bench?.read();
     this.redraw();
   }

@@ -39,6 +39,8 @@ export class Workbench {
   readonly example: ExampleInfo | undefined;
 
   controls: Controls;
+  /** The run differs from its example in more than what is shown. */
+  isAltered = false;
   views: View[] = [];
   figures: Figure[] = [];
   /** Missing while the steps race by. */
@@ -83,6 +85,7 @@ export class Workbench {
     const { language } = this.host;
     this.#lastRead = performance.now();
     this.controls = run.controls();
+    this.isAltered = this.#differsFromExample();
     this.views = run.views();
     this.figures = run.figures();
     this.probe = isRacing ? undefined : run.explainProbe(language);
@@ -118,8 +121,7 @@ export class Workbench {
     });
   }
 
-  /** Whether the run differs from its example in more than what is shown. */
-  get isAltered(): boolean {
+  #differsFromExample(): boolean {
     const shown = this.lab.settings.filter(({ effect }) => effect === "display").map(({ name }) => name);
     const unaltering = ["lab", "example", "at", ...shown];
     return (

@@ -6,6 +6,7 @@ use crate::{
     Fields, Json, Text,
     data::Data,
     edit::Change,
+    fields,
     scene::{Frame, Handle, Ink, Point, Scene, Shape, Ticks},
     settings::Conventions,
     sheet::Sheet,
@@ -191,7 +192,11 @@ impl Reaction {
     }
 
     pub fn set_part(name: &str, value: Json) -> Self {
-        Self::Edit(Change::State(Fields::from_iter([(name.to_owned(), value)])))
+        Self::set_parts([(name, value)])
+    }
+
+    pub fn set_parts<'a>(parts: impl IntoIterator<Item = (&'a str, Json)>) -> Self {
+        Self::Edit(Change::State(fields(parts)))
     }
 
     /// Follows `unit` in `layer`, and the same units as before in the other layers.

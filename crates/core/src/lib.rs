@@ -34,3 +34,7 @@ pub use text::{Language, Text};
 
 /// A JSON object.
 pub type Fields = serde_json::Map<String, Json>;
+
+pub fn fields<'a>(entries: impl IntoIterator<Item = (&'a str, Json)>) -> Fields {
+    entries.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
+}

@@ -98,7 +98,7 @@ impl<'a> Sheet<'a> {
             *old = Matrix::from_fn(old.height(), width, |row, column| {
                 old.row(row).get(column).copied().unwrap_or(fresh(old.row(row)))
             });
-            Reaction::Restart(data, weights.iter().map(|part| (part.to_string(), Json::Null)).collect())
+            Reaction::Restart(data, crate::fields(weights.iter().map(|part| (*part, Json::Null))))
         })
     }
 

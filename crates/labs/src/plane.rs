@@ -5,7 +5,7 @@ use chalknet_core::{
     board::{Button, Gesture, Key, Moment, Reaction},
     data::Data,
     edit::Change,
-    scene::{Frame, Ink, Marker, Point, Range, Scene, Shape},
+    scene::{Frame, Handle, Ink, Marker, Point, Range, Scene, Shape},
     text,
     trace::Symbol,
 };
@@ -74,22 +74,46 @@ pub fn tools(classes: impl IntoIterator<Item = Key>) -> Vec<Button> {
     adders.chain([Button::erase(), Button::probe()]).collect()
 }
 
+/// For points that have no classes to choose from.
+pub fn plain_tools() -> Vec<Button> {
+    vec![Button::new("add", text!("Add", "添加")), Button::erase(), Button::probe()]
+}
+
 pub fn hint() -> Text {
     text!("Click to add a point, or drag one.", "点击添加样本，或拖动已有样本。")
 }
 
-/// `target` gives the target of a new point of a class.
-pub fn react(gesture: &Gesture, data: &Data, target: impl Fn(usize) -> Vec<f64>) -> Option<Reaction> {
-    let at = gesture.frame.snap(gesture.at);
-    let row = gesture.held.filter(|held| held.kind == ROW).map(|held| held.index);
-    match (gesture.tool, row, gesture.trail) {
-        (Button::PROBE, ..) => Some(Reaction::Probe(at.to_vec())),
-        (Button::ERASE, Some(row), None) => Some(Reaction::Edit(Change::Remove(row))),
+/// The rules of the tools, wherever rows are points. `probe` gives the input under the pointer, and `place` puts a
+/// row there; one past the last row is a new one. A gesture on any other kind of handle is the lab's own.
+pub fn apply_tool(
+    gesture: &Gesture,
+    rows: usize,
+    probe: impl FnOnce() -> Vec<f64>,
+    place: impl FnOnce(usize) -> Option<Reaction>,
+) -> Option<Reaction> {
+    match (gesture.tool, gesture.held.map(|held| (held.kind, held.index)), gesture.trail) {
+        (Button::PROBE, ..) => Some(Reaction::Probe(probe())),
+        (Button::ERASE, Some((ROW, row)), None) => Some(Reaction::Edit(Change::Remove(row))),
         (Button::ERASE, ..) => None,
-        (_, Some(row), Some(_)) => Some(Reaction::set_row(row, &at, data.targets.row(row))),
-        (class, None, None) if gesture.held.is_none() => {
-            Some(Reaction::set_row(data.rows(), &at, &target(class.parse().ok()?)))
-        }
+        (_, Some((ROW, row)), Some(_)) => place(row),
+        (_, None, None) => place(rows),
         _ => None,
     }
+}
+
+/// The handle being dragged, if it is not a row and the tool is one that moves things.
+pub fn dragged_part(gesture: &Gesture) -> Option<Handle> {
+    let is_moving = gesture.trail.is_some() && ![Button::PROBE, Button::ERASE].contains(&gesture.tool);
+    gesture.held.filter(|held| held.kind != ROW && is_moving)
+}
+
+/// For points that have classes. `target` gives the target of a new point of a class.
+pub fn react(gesture: &Gesture, data: &Data, target: impl Fn(usize) -> Vec<f64>) -> Option<Reaction> {
+    let at = gesture.frame.snap(gesture.at);
+    let place = |row| {
+        let target =
+            if row < data.rows() { data.targets.row(row).to_vec() } else { target(gesture.tool.parse().ok()?) };
+        Some(Reaction::set_row(row, &at, &target))
+    };
+    apply_tool(gesture, data.rows(), || at.to_vec(), place)
 }

@@ -126,7 +126,7 @@ impl Session {
 
     fn set(&mut self, name: &str, value: Json) -> Result<()> {
         let value = self.lab().setting(name)?.check(&value)?;
-        self.change(Change::Settings(Fields::from_iter([(name.to_owned(), value)])))
+        self.change(Change::Settings(crate::fields([(name, value)])))
     }
 
     pub fn type_setting(&mut self, name: &str, typed: &str) -> Result<()> {

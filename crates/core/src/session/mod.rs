@@ -1,4 +1,4 @@
-//! One open experiment: where it stands, and what that can be read from it.
+//! One open experiment: where it stands, and what can be read from it.
 
 mod chart;
 mod editing;

@@ -113,6 +113,10 @@ impl States {
         }
     }
 
+    pub fn flipped(self, value: f64) -> f64 {
+        1.0 + self.low() - value
+    }
+
     pub fn holds(self, value: f64) -> bool {
         value == 1.0 || value == self.low()
     }

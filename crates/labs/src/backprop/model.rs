@@ -37,7 +37,6 @@ pub struct Backprop {
     pub classes: Classes,
     pub layers: Vec<Layer>,
     pub pass: Pass,
-
     pub rest: Option<Rest>,
     pub survey: Survey,
     pub scores: Scores,

@@ -1,6 +1,6 @@
 //! The weights of each layer, to be typed.
 
-use chalknet_core::{Fields, board::Reaction, edit::Change, settings::Offset, sheet::Sheet, text};
+use chalknet_core::{board::Reaction, settings::Offset, sheet::Sheet, text};
 
 use super::{model::Backprop, names::Names, network::Layer};
 
@@ -21,9 +21,9 @@ pub fn weights(model: &Backprop, index: usize, offset: Offset) -> Sheet<'_> {
     .writing(move |unit, column, value| {
         let mut layers = model.layers.clone();
         layers[index].weights.row_mut(place(column).0)[unit] = place(column).1 * value;
-        Ok(Reaction::Edit(Change::State(Fields::from_iter([
-            ("weights".to_owned(), layers.iter().map(|layer| layer.weight_matrix().to_json()).collect()),
-            ("thresholds".to_owned(), layers.iter().map(Layer::thresholds).collect()),
-        ]))))
+        Ok(Reaction::set_parts([
+            ("weights", layers.iter().map(|layer| layer.weight_matrix().to_json()).collect()),
+            ("thresholds", layers.iter().map(Layer::thresholds).collect()),
+        ]))
     })
 }

@@ -2,8 +2,7 @@
 
 use chalknet_core::{
     Text,
-    board::{Board, Button, Chart, Gesture, Key, Moment, Reaction, Readout, View},
-    edit::Change,
+    board::{Board, Chart, Gesture, Key, Moment, Reaction, Readout, View},
     model::Model,
     number::show,
     scene::{Ink, Scene, Ticks},
@@ -147,10 +146,11 @@ impl Backprop {
             _ => ["≥", "<"].map(|sign| Text::neutral(format!("d {sign} {}", show(classes.middle(), 3)))).into(),
         };
         match self.input_width() {
-            1 => {
-                let tools = vec![Button::new("add", text!("Add", "添加")), Button::erase(), Button::probe()];
-                View { tools, hint: plane::hint(), ..view("curve", text!("Fitted curve", "拟合曲线")) }
-            }
+            1 => View {
+                tools: plane::plain_tools(),
+                hint: plane::hint(),
+                ..view("curve", text!("Fitted curve", "拟合曲线"))
+            },
             2 => {
                 let tools = plane::tools(names.into_iter().enumerate().map(|(class, name)| Key::class(class, name)));
                 View { tools, hint: plane::hint(), ..view("map", text!("Decision map", "决策区域")) }
@@ -172,15 +172,8 @@ impl Backprop {
         let place = |row: usize| {
             let mut targets = self.data.targets.row(row.min(self.data.rows() - 1)).to_vec();
             targets[followed] = target.clamp(low, high);
-            Reaction::set_row(row, &[input], &targets)
+            Some(Reaction::set_row(row, &[input], &targets))
         };
-        match (gesture.tool, gesture.held, gesture.trail) {
-            (Button::PROBE, ..) => Some(Reaction::Probe(vec![input])),
-            (Button::ERASE, Some(held), None) => Some(Reaction::Edit(Change::Remove(held.index))),
-            (Button::ERASE, ..) => None,
-            (_, Some(held), Some(_)) => Some(place(held.index)),
-            (_, None, None) => Some(place(self.data.rows())),
-            _ => None,
-        }
+        plane::apply_tool(gesture, self.data.rows(), || vec![input], place)
     }
 }

@@ -2,8 +2,7 @@
 
 use chalknet_core::{
     Text,
-    board::{Board, Button, Chart, Gesture, Key, Moment, Reaction, Readout, View},
-    edit::Change,
+    board::{Board, Chart, Gesture, Key, Moment, Reaction, Readout, View},
     matrix::{degrees, length, polar, winner},
     scene::{Frame, Ink, Point, Range, Scene, Ticks},
     settings::Conventions,
@@ -28,7 +27,7 @@ impl Board for Competitive {
             title: text!("Weights and patterns on the unit circle", "单位圆上的权向量与模式"),
             hint: text!("Click to add a pattern. Drag a pattern or a weight.", "点击添加模式；可拖动模式或权向量。"),
             height: 1,
-            tools: vec![Button::new("add", text!("Add", "添加")), Button::erase(), Button::probe()],
+            tools: plane::plain_tools(),
             ..View::default()
         }]
     }
@@ -63,19 +62,15 @@ impl Board for Competitive {
 
     fn react(&self, gesture: &Gesture, _: &Conventions) -> Option<Reaction> {
         let direction = |size| polar(size, degrees(&gesture.at).round());
-        let held = gesture.held.map(|held| (held.kind, held.index));
-        match (gesture.tool, held, gesture.trail) {
-            _ if !self.is_planar() => None,
-            (Button::PROBE, ..) => Some(Reaction::Probe(direction(1.0).to_vec())),
-            (Button::ERASE, Some((plane::ROW, row)), None) => Some(Reaction::Edit(Change::Remove(row))),
-            (Button::ERASE, ..) => None,
-            (_, Some((plane::ROW, row)), Some(_)) => {
-                Some(sheets::set_pattern(self, row, &direction(length(self.data.inputs.row(row)))))
-            }
-            (_, Some((_, unit)), Some(_)) => Some(sheets::set_weights(self, unit, &direction(1.0))),
-            (_, None, None) => Some(sheets::set_pattern(self, self.data.rows(), &direction(1.0))),
-            _ => None,
+        if !self.is_planar() {
+            return None;
         }
+        if let Some(weight) = plane::dragged_part(gesture) {
+            return Some(sheets::set_weights(self, weight.index, &direction(1.0)));
+        }
+        let size = |row| if row < self.data.rows() { length(self.data.inputs.row(row)) } else { 1.0 };
+        let place = |row| Some(sheets::set_pattern(self, row, &direction(size(row))));
+        plane::apply_tool(gesture, self.data.rows(), || direction(1.0).to_vec(), place)
     }
 }
 

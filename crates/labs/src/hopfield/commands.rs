@@ -1,9 +1,9 @@
 //! The buttons that damage, clear or store the state.
 
 use chalknet_core::{
-    Fields, Json,
     board::{Button, Reaction},
     data::Data,
+    fields,
     matrix::Matrix,
     model::Model,
     text,
@@ -40,12 +40,12 @@ pub fn set_state(model: &Hopfield, state: Vec<f64>) -> Reaction {
 /// Without `weights`, they come from the stored patterns.
 pub fn restart(data: Data, state: Vec<f64>, weights: Option<Matrix>, thresholds: &[f64]) -> Reaction {
     let thresholds = thresholds.iter().any(|threshold| *threshold != 0.0).then_some(thresholds);
-    let start: [(&str, Json); 3] = [
+    let start = [
         ("state", state.into()),
         ("weights", weights.map(|weights| weights.to_json()).into()),
         ("thresholds", thresholds.into()),
     ];
-    Reaction::Restart(data, Fields::from_iter(start.map(|(name, part)| (name.to_owned(), part))))
+    Reaction::Restart(data, fields(start))
 }
 
 pub fn obey(model: &Hopfield, command: &str) -> Option<Reaction> {
@@ -61,7 +61,7 @@ pub fn obey(model: &Hopfield, command: &str) -> Option<Reaction> {
         }
         "cover" => state[if rows > 1 { rows / 2 * columns } else { columns / 2 }..].fill(low),
         "clear" => state.fill(low),
-        "invert" => state.iter_mut().for_each(|value| *value = model.flipped(*value)),
+        "invert" => state.iter_mut().for_each(|value| *value = model.settings.states.flipped(*value)),
         "store" if !model.weights.is_typed() => return Some(Reaction::set_row(model.data.rows(), &state, &no_targets)),
         "store" | "hebb" => {
             let mut data = (*model.data).clone();

@@ -46,7 +46,7 @@ fn rule(scene: &mut Scene, [rows, columns]: [usize; 2], width: f64) {
 
 pub fn state(model: &Hopfield, moment: &Moment) -> Scene {
     let (grid @ [rows, columns], states) = (model.grid(), model.state.values());
-    let is_fading = |unit| model.has_stepped && !moment.racing && model.unit.is_none_or(|only| only == unit);
+    let is_fading = |unit| !moment.racing && model.unit.is_none_or(|only| only == unit);
     let ease = if moment.is_after("state") || (moment.phase.is_none() && !moment.is_by_phase) {
         moment.ease as f32
     } else {
@@ -80,7 +80,7 @@ pub fn paint(model: &Hopfield, gesture: &Gesture) -> Option<Reaction> {
     let (grid, mut state) = (model.grid(), model.state.values().to_vec());
     let [first, last] = gesture.trail.unwrap_or([gesture.at; 2]);
     let under = state[cell_at(grid, first)?];
-    let value = if gesture.trail.is_some() { under } else { model.flipped(under) };
+    let value = if gesture.trail.is_some() { under } else { model.settings.states.flipped(under) };
     for cell in (0..=200).filter_map(|at| cell_at(grid, between(last, gesture.at, f64::from(at) / 200.0))) {
         state[cell] = value;
     }

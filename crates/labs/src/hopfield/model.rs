@@ -6,6 +6,7 @@ use chalknet_core::{
     Fields, Json, Result,
     cycle::CycleWatch,
     data::{Data, require_each},
+    fields,
     matrix::dot,
     model::{Clock, Cost, Model, Setup, Status, Stop},
     number::cancel,
@@ -43,10 +44,8 @@ pub struct Hopfield {
     /// WX, as of the last time that the energy was worked out in full.
     pub sums: Vec<f64>,
     pub previous_energy: f64,
-    pub has_stepped: bool,
     pub ending: Option<Ending>,
     has_changed_this_sweep: bool,
-
     sequence: Sequence,
     cycles: CycleWatch,
 }
@@ -55,7 +54,7 @@ impl Model for Hopfield {
     type Settings = Settings;
 
     fn step(&mut self, trace: &mut impl Tracer) -> Stepped {
-        (self.previous_energy, self.has_stepped) = (self.energy, true);
+        self.previous_energy = self.energy;
         match self.settings.update {
             Update::Asynchronous => self.update_one(trace)?,
             Update::Synchronous => self.update_all(trace)?,
@@ -87,12 +86,9 @@ impl Model for Hopfield {
                 with_noise(first, &settings, seed)
             });
         require_state(&state, "start.state", &settings)?;
-        let sequence = match settings.update {
-            Update::Asynchronous => {
-                Sequence::new(&settings.order, units, seed, earlier.map(|earlier| &earlier.sequence))?
-            }
-            Update::Synchronous => Sequence::new(&Order::Listed, 1, seed, earlier.map(|earlier| &earlier.sequence))?,
-        };
+        let (order, count) =
+            if settings.update == Update::Synchronous { (&Order::Listed, 1) } else { (&settings.order, units) };
+        let sequence = Sequence::new(order, count, seed, earlier.map(|earlier| &earlier.sequence))?;
         let mut model = Self {
             thresholds: thresholds.unwrap_or_else(|| vec![0.0; units]),
             state: State::new(&state),
@@ -102,10 +98,8 @@ impl Model for Hopfield {
             previous: state,
             sums: vec![0.0; units],
             previous_energy: 0.0,
-            has_stepped: false,
             ending: sequence.has_done(settings.max_epochs).then_some(Ending::Limit),
             has_changed_this_sweep: !sequence.is_between_epochs(),
-
             cycles: CycleWatch::new(units),
             settings,
             data,
@@ -171,7 +165,7 @@ impl Model for Hopfield {
     /// The state in which a run from `input` ends.
     fn probe(&self, input: &[f64], page: Option<&mut Page>) -> Result<Vec<f64>> {
         require_state(input, "probe", &self.settings)?;
-        let start = Fields::from_iter([("state".to_owned(), input.into())]);
+        let start = fields([("state", input.into())]);
         let settings =
             Settings { max_epochs: self.settings.max_epochs.min(MOST_PROBE_SWEEPS), ..self.settings.clone() };
         let mut rewound = self.clone();
@@ -270,10 +264,6 @@ impl Hopfield {
         self.weights.units
     }
 
-    pub fn flipped(&self, value: f64) -> f64 {
-        1.0 + self.settings.states.low() - value
-    }
-
     /// For each stored pattern, the number of units in which the state differs from it.
     pub fn distances(&self) -> impl Iterator<Item = usize> {
         self.data.inputs.rows().map(|pattern| pattern.iter().zip(self.state.values()).filter(|(a, b)| a != b).count())
@@ -283,7 +273,7 @@ impl Hopfield {
 pub fn with_noise(mut state: Vec<f64>, settings: &Settings, seed: u64) -> Vec<f64> {
     let flips = (settings.noise * state.len() as f64).round() as usize;
     for unit in &Random::new(seed, Stream::Weights).permutation(state.len())[..flips] {
-        state[*unit] = 1.0 + settings.states.low() - state[*unit];
+        state[*unit] = settings.states.flipped(state[*unit]);
     }
     state
 }

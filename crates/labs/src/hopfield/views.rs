@@ -83,7 +83,7 @@ impl Board for Hopfield {
             "state" => grids::paint(self, gesture),
             "network" => {
                 let (unit, mut state) = (pressed.and(gesture.held)?.index, self.state.values().to_vec());
-                state[unit] = self.flipped(state[unit]);
+                state[unit] = self.settings.states.flipped(state[unit]);
                 Some(commands::set_state(self, state))
             }
             "patterns" => {

@@ -1,9 +1,8 @@
 //! The plane with its points and decision lines, or the net inputs where there is no plane to draw.
 
 use chalknet_core::{
-    Fields, Text,
-    board::{Board, Button, Chart, Gesture, Key, Moment, Reaction, Readout, View},
-    edit::Change,
+    Text,
+    board::{Board, Chart, Gesture, Key, Moment, Reaction, Readout, View},
     matrix::{Matrix, dot, length},
     model::Model,
     number::{show, show_vector},
@@ -81,11 +80,10 @@ impl Board for Perceptron {
     }
 
     fn react(&self, gesture: &Gesture, _: &Conventions) -> Option<Reaction> {
-        let is_editing = ![Button::PROBE, Button::ERASE].contains(&gesture.tool);
-        let Some(held) = gesture.held.filter(|held| held.kind != plane::ROW && is_editing) else {
+        let Some(held) = plane::dragged_part(gesture) else {
             return plane::react(gesture, &self.data, |class| self.target_of(class)).filter(|_| self.has_plane());
         };
-        gesture.trail?;
+
         let (at, mut weights) = (gesture.frame.snap(gesture.at), self.weights.clone());
         let row = weights.row_mut(held.index);
         if held.kind == TIP {
@@ -100,10 +98,10 @@ impl Board for Perceptron {
 }
 
 pub fn set_weights(weights: &Matrix) -> Reaction {
-    Reaction::Edit(Change::State(Fields::from_iter([
-        ("weights".to_owned(), weights.rows().map(|row| &row[1..]).collect()),
-        ("thresholds".to_owned(), weights.rows().map(|row| row[0]).collect()),
-    ])))
+    Reaction::set_parts([
+        ("weights", weights.rows().map(|row| &row[1..]).collect()),
+        ("thresholds", weights.rows().map(|row| row[0]).collect()),
+    ])
 }
 
 impl Perceptron {
