@@ -11,7 +11,7 @@ import { header } from "./parts/header.ts";
 import type { Host } from "./parts/host.ts";
 import { iconButton } from "./parts/icons.ts";
 import { screen } from "./parts/screen.ts";
-import { Pictures, paintStill } from "./pictures.ts";
+import { Pictures } from "./pictures.ts";
 import { Spotlight } from "./spotlight.ts";
 import styles from "./styles/index.css";
 import { joined, type Language, words } from "./words.ts";
@@ -19,7 +19,7 @@ import { describe, Workbench } from "./workbench.ts";
 
 /** Words that say how to show a run, and words that say which run. Settings are words of the second kind too. */
 export const DISPLAY_WORDS = ["lang", "theme", "embed"];
-const RUN_WORDS = ["lab", "example", "seed", "at", "format", "doc"];
+const RUN_WORDS = ["lab", "example", "seed", "rivals", "at", "format", "doc"];
 
 export class ChalkNet extends HTMLElement implements Host {
   static readonly observedAttributes = DISPLAY_WORDS;
@@ -197,17 +197,25 @@ export class ChalkNet extends HTMLElement implements Host {
     if (!isUnsettled) this.dispatchEvent(new Event("change"));
   }
 
-  #paint(canvas: HTMLCanvasElement, size: { width: number; height: number }): void {
+  #paint(canvas: HTMLCanvasElement, size: { width: number; height: number }): boolean {
     const { cover, view = "" } = canvas.dataset;
-    const [example, position] = this.labs.find((lab) => lab.id === cover)?.cover ?? [];
+    const still = {
+      ...size,
+      dark: this.isDark,
+      isChinese: this.language === "zh",
+      ease: 1,
+      isByPhase: false,
+      racing: false,
+    };
     if (cover) {
+      const [example, position] = this.labs.find((lab) => lab.id === cover)?.cover ?? [];
       const run = Run.open({ lab: cover, example, position });
-      paintStill(run, canvas, size, this.isDark);
+      run.paint(canvas, run.views().find((view) => view.isFront)?.id ?? "", still);
       run.free();
-    } else if (this.#bench) {
-      const { run, ease, isByPhase, isRacing } = this.#bench.player;
-      run.paint(canvas, view, { ...size, dark: this.isDark, ease, isByPhase, racing: isRacing });
     }
+    if (cover || !this.#bench) return true;
+    const { run, ease, isByPhase, isRacing } = this.#bench.player;
+    return run.paint(canvas, view, { ...still, ease, isByPhase, racing: isRacing });
   }
 }
 

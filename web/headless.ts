@@ -1,7 +1,7 @@
 // `chalknet/headless`: the labs without a page, for Node and browsers. docs/api.md describes it.
 
 import { startEngine } from "./engine.ts";
-import type { Explanation, LabInfo, StepTable, Stop, Table, Unit } from "./generated/core.js";
+import type { Explanation, LabInfo, Standing, StepTable, Stop, Table, Text, Unit } from "./generated/core.js";
 import { Run as CoreRun, labs, readTable } from "./generated/core.js";
 import type { LabId, Settings, States } from "./generated/labs.js";
 
@@ -12,6 +12,8 @@ export interface Data {
   targets?: number[][];
   /** Rows and columns, where each input row is a picture. */
   grid?: [number, number];
+  /** What the columns and rows are called. */
+  names?: { [List in "inputs" | "targets" | "rows"]?: (string | Text)[] };
 }
 
 export type Change<Lab extends LabId = LabId> =
@@ -30,6 +32,8 @@ export interface Experiment<Lab extends LabId = LabId> {
   data?: Data;
   /** A part that is null is drawn from the seed, even if the example has it. */
   start?: { [Part in keyof States[Lab]]?: States[Lab][Part] | null };
+  /** For each run that races against this one, the settings in which it differs. */
+  rivals?: Settings[Lab][];
   edits?: (Change<Lab> & { at: number })[];
   position?: number;
   probe?: number[];
@@ -53,6 +57,10 @@ export interface Run<Lab extends LabId = LabId> {
   reset(): void;
   /** Holds from the current step on. */
   edit(change: Change<Lab>): void;
+  /** Begins again, against these rivals. */
+  race(rivals: Settings[Lab][]): void;
+  /** This run, then each rival. */
+  standings(): Standing[];
   state(): States[Lab];
   state<Part extends keyof States[Lab]>(parts: Part[]): Pick<States[Lab], Part>;
   /** Figures such as `error`, `accuracy` or `energy`. */
@@ -64,7 +72,10 @@ export interface Run<Lab extends LabId = LabId> {
   explain(language?: Language): Explanation;
   steps(first: number, last: number, language?: Language): StepTable;
   views(): string[];
-  svg(view: string, options?: { width?: number; height?: number; theme?: "light" | "dark" }): string;
+  svg(
+    view: string,
+    options?: { width?: number; height?: number; theme?: "light" | "dark"; language?: Language },
+  ): string;
   experiment(): Experiment<Lab>;
   /** What goes after `#` in the page's address. */
   link(): string;
@@ -115,7 +126,14 @@ function wrap<Lab extends LabId>(opened: CoreRun): Run<Lab> {
     reset: () => finishing((run) => run.reset()),
     edit: (change) => finishing((run) => run.edit(change)),
     state: ((parts: string[] = core().partNames()) =>
-      Object.fromEntries([parts].flat().map((name) => [name, plain(core().part(name))]))) as Run<Lab>["state"],
+      Object.fromEntries(
+        [parts].flat().flatMap((name) => {
+          const part = core().part(name);
+          return part === undefined ? [] : [[name, plain(part)]];
+        }),
+      )) as Run<Lab>["state"],
+    race: (rivals) => finishing((run) => run.race(rivals)),
+    standings: () => core().standings(),
     measures: () => core().measures(),
     probe: (input) => toArray(core().probe(input)),
     map: ({ x, y, columns, rows }) => core().map(...x, ...y, columns, rows),
@@ -125,7 +143,8 @@ function wrap<Lab extends LabId>(opened: CoreRun): Run<Lab> {
       core()
         .views()
         .map((view) => view.id),
-    svg: (view, { width = 640, height = 480, theme } = {}) => core().svg(view, width, height, theme === "dark"),
+    svg: (view, { width = 640, height = 480, theme, language = "en" } = {}) =>
+      core().svg(view, width, height, theme === "dark", language),
     experiment: () => core().experiment(),
     link: () => core().link(),
     free() {

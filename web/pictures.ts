@@ -1,7 +1,5 @@
 // Keeps each canvas at its real size on screen, and has it painted when that changes.
 
-import type { Painting, Run } from "./generated/core.js";
-
 /** Pictures are laid out for text of this size, and zoomed with the text around them. */
 const BASE_FONT_SIZE = 14;
 
@@ -10,13 +8,17 @@ interface Size {
   height: number;
 }
 
-type Paint = (canvas: HTMLCanvasElement, size: Size) => void;
+/** Returns whether the picture is whole. */
+type Paint = (canvas: HTMLCanvasElement, size: Size) => boolean;
 
 export class Pictures {
   readonly #sizes = new Map<HTMLCanvasElement, Size>();
   readonly #observer = new ResizeObserver((entries) => {
     for (const { target } of entries) this.#fit(target as HTMLCanvasElement);
   });
+
+  readonly #partial = new Set<HTMLCanvasElement>();
+  #frame = 0;
 
   constructor(private readonly paint: Paint) {}
 
@@ -33,7 +35,20 @@ export class Pictures {
   }
 
   paintAll(): void {
-    for (const [canvas, size] of this.#sizes) if (size.width > 0 && size.height > 0) this.paint(canvas, size);
+    for (const canvas of this.#sizes.keys()) this.#paint(canvas);
+  }
+
+  /** A picture that takes long to work out is painted again each frame, until it is whole. */
+  #paint(canvas: HTMLCanvasElement): void {
+    const size = this.#sizes.get(canvas);
+    this.#partial.delete(canvas);
+    if (!size || Math.min(size.width, size.height, canvas.width, canvas.height) <= 0 || this.paint(canvas, size))
+      return;
+    this.#partial.add(canvas);
+    cancelAnimationFrame(this.#frame);
+    this.#frame = requestAnimationFrame(() => {
+      for (const partial of [...this.#partial]) this.#paint(partial);
+    });
   }
 
   /** For when the screen's density changes, which a ResizeObserver does not report. */
@@ -58,11 +73,6 @@ export class Pictures {
     const snap = (edge: number) => Math.round(edge * devicePixelRatio);
     canvas.width = snap(box.right) - snap(box.left);
     canvas.height = snap(box.bottom) - snap(box.top);
-    if (canvas.width > 0 && canvas.height > 0 && size.width > 0 && size.height > 0) this.paint(canvas, size);
+    this.#paint(canvas);
   }
-}
-
-export function paintStill(run: Run, canvas: HTMLCanvasElement, size: Size, dark: boolean): void {
-  const painting: Painting = { ...size, dark, ease: 1, isByPhase: false, racing: false };
-  run.paint(canvas, run.views()[0]?.id ?? "", painting);
 }

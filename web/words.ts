@@ -23,6 +23,14 @@ export const words = {
   settings: both("Settings", "参数"),
   more: both("More settings", "更多参数"),
   conventions: both("Conventions", "约定与显示"),
+  picture: both("Picture", "图"),
+  raceHint: both(
+    "Run other settings from the same start, and see their curves on one plot.",
+    "用另几组参数从同一起点同时运行，把曲线画在同一张图上。",
+  ),
+  addRival: both("Add a rival that differs in…", "添加对比项，改变……"),
+  differsAlso: both("Also change…", "再改变……"),
+  follow: both("Show", "查看"),
   howItWorks: both("How it works", "原理"),
   typed: both("as typed", "手动指定"),
   seed: both("Seed", "随机种子"),
@@ -67,6 +75,8 @@ export const words = {
   ),
   atStep: (step: Text, count: string): Text => both(`${step.en} ${count}`, `第 ${count} 步`),
   inEpoch: (epoch: Text, count: string): Text => both(`${epoch.en} ${count}`, `第 ${count} ${epoch.zh}`),
+  race: (rivals: number): Text =>
+    rivals ? both(`Race (${rivals + 1})`, `对比（${rivals + 1}）`) : both("Race", "对比"),
   exampleCount: (count: number): Text => both(`${count} examples`, `${count} 个示例`),
   inputHint: (count: number): Text => both(count === 1 ? "a number" : `${count} numbers`, `${count} 个数`),
   phasesPerSecond: (count: number): Text => both(`${count} phase${count > 1 ? "s" : ""}/s`, `${count} 阶段/秒`),

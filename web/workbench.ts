@@ -57,8 +57,6 @@ export class Workbench {
   /** Settings for which "as typed" is chosen, and nothing typed yet. */
   readonly awaitingTyping = new Set<string>();
   showsTable = false;
-  /** The one picture that a slide shows. */
-  frontView = "";
 
   #lastRead = -Infinity;
 
@@ -138,6 +136,11 @@ export class Workbench {
     this.showsTable = earlier.showsTable;
     for (const [id, corner] of earlier.openSheets) this.openSheets.set(id, corner);
     this.read();
+  }
+
+  /** A setting as a person would type it, unless it has no bearing on the run. */
+  setting(name: string): string | undefined {
+    return this.controls.settings.find(([known]) => known === name)?.[1];
   }
 
   toolOf(view: View): string {

@@ -60,7 +60,7 @@ fn every_setting_refuses_nonsense_by_name_and_leaves_the_run_as_it_was() {
 fn a_bad_document_is_refused_with_the_field_at_fault() {
     let cases = [
         (json!({ "format": 2, "future": true }), "format is 2, from a newer chalknet"),
-        (json!({ "lab": "som" }), "lab must be one of perceptron, backprop"),
+        (json!({ "lab": "transformer" }), "lab must be one of "),
         (json!({ "example": "nand" }), "example must be one of and, or"),
         (json!({ "setings": {} }), "setings is not a known name"),
         (json!({ "settings": { "rat": 1 } }), "settings.rat is not a known name. The names here are: rate,"),

@@ -2,7 +2,7 @@
 
 use chalknet_core::{
     Language,
-    session::{Session, Viewport},
+    session::{CHART, RACE, Session, Viewport},
     trace::Line,
 };
 use chalknet_plot::{Theme, to_svg};
@@ -63,6 +63,8 @@ fn looking_and_probing_change_nothing() {
         let (mut watched, mut left_alone) = (open(&document), open(&document));
         for position in [0.0, 0.5, 1.0, 1.7] {
             watched.seek(position).unwrap();
+            let declared = [watched.lab().about.views, &[CHART, RACE]].concat();
+            assert!(watched.views().iter().all(|view| declared.contains(&view.id)), "{document}");
             let shown = look_at(&watched, [300.0, 240.0]);
             assert!(shown.contains("<polyline") && !shown.contains("NaN"), "{document}");
             assert!(!watched.probe(&json!(watched.experiment().data.inputs.row(0))).unwrap().is_empty());

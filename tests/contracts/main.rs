@@ -3,6 +3,7 @@
 mod documents;
 mod explaining;
 mod golden;
+mod racing;
 mod random_use;
 mod timeline;
 mod wording;
@@ -15,12 +16,14 @@ use chalknet_core::{
 use chalknet_labs::labs;
 use serde_json::json;
 
-/// Every example of every lab, as a document.
+/// Every example of every lab, or of the labs listed in `CHALKNET_LABS`, as a document.
 fn examples() -> impl Iterator<Item = Json> {
     let of_lab = |lab: &'static Lab| {
         lab.about.examples.iter().map(|example| json!({ "lab": lab.about.id, "example": example.id }))
     };
-    labs().iter().flat_map(of_lab)
+    let is_chosen =
+        |lab: &&Lab| std::env::var("CHALKNET_LABS").ok().is_none_or(|ids| ids.split(',').any(|id| id == lab.about.id));
+    labs().iter().filter(is_chosen).flat_map(of_lab)
 }
 
 fn open(document: &Json) -> Session {
@@ -41,8 +44,9 @@ fn seen(run: &Session) -> String {
     let parts: Vec<_> = parts
         .filter(|part| !matches!(part, chalknet_core::start::Numbers::Matrix(matrix) if matrix.height() > 100))
         .collect();
+    let rivals = if run.controls().rivals.is_empty() { Vec::new() } else { run.standings() };
     format!(
-        "{} {parts:?} {:?} {:?} {}",
+        "{} {parts:?} {:?} {:?} {rivals:?} {}",
         run.position(),
         run.stop(),
         run.readouts(),

@@ -33,7 +33,9 @@ fn act(run: &mut Session, random: &mut Random) -> Result<()> {
         }
         3 => run.seek(random.between(0.0, 1.2 * run.progress().frontier as f64)),
         4..=6 => {
-            let setting = pick(random, &run.lab().settings);
+            // Mostly a setting that the page shows, and now and then for a rival.
+            let shown = run.lab().setting(&pick(random, &controls.settings).0)?;
+            let setting = if random.below(4) > 0 { shown } else { pick(random, &run.lab().settings) };
             let typed = if matches!(setting.kind, Kind::Sizes { .. } | Kind::Order | Kind::Indices(_)) {
                 &LISTS[..]
             } else {
@@ -41,10 +43,13 @@ fn act(run: &mut Session, random: &mut Random) -> Result<()> {
             };
             let words = setting.kind.words();
             let is_word = !words.is_empty() && random.below(3) > 0;
-            run.type_setting(
-                &setting.name,
-                if is_word { pick(random, &words).value } else { pick::<&str>(random, typed) },
-            )
+            let typed = if is_word { pick(random, &words).value } else { pick::<&str>(random, typed) };
+            match random.below(12) {
+                0 => run.type_rival(random.below(2), &setting.name, typed),
+                1 if !controls.rivals.is_empty() => run.follow_rival(0),
+                2 if !controls.rivals.is_empty() => run.remove_rival(0),
+                _ => run.type_setting(&setting.name, typed),
+            }
         }
         7 => run.type_cell(sheet, random.below(3), random.below(3), pick::<&str>(random, &NUMBERS)),
         8 if random.below(2) == 0 => run.add_row(sheet),

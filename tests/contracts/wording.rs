@@ -1,13 +1,13 @@
 //! No text is missing in either language.
 
-use chalknet_core::{Json, Language, catalogue::LabInfo};
+use chalknet_core::{Json, Language, catalogue::LabInfo, session::WorkedPhase};
 use chalknet_labs::labs;
 use serde_json::{json, to_value};
 
 use crate::{examples, length, open};
 
 /// Names that are the same in both languages.
-const SYMBOLS: [&str; 5] = ["net", "sgn", "step", "wins", "tmax"];
+const SYMBOLS: [&str; 8] = ["net", "sgn", "step", "sin", "tanh", "ReLU", "Adam", "PID"];
 
 fn has_chinese(text: &str) -> bool {
     text.chars().any(|letter| ('一'..='龥').contains(&letter))
@@ -55,9 +55,15 @@ fn every_run_speaks_both_languages() {
         for position in [0.0, 1.0, 2.0, length(&document)] {
             run.seek(position).unwrap();
             assert!(check_all(&json!([run.views(), run.controls(), run.figures(), run.progress()])) > 5);
-            let [english, chinese] = [Language::English, Language::Chinese].map(|language| run.explain(language).text);
-            assert_eq!(english.lines().count(), chinese.lines().count());
-            english.lines().zip(chinese.lines()).for_each(|(english, chinese)| assert_translated(english, chinese));
+            let [english, chinese] = [Language::English, Language::Chinese].map(|language| {
+                let sentences = |phase: WorkedPhase| {
+                    let lines = phase.lines.into_iter().filter(|line| line.html.is_empty()).map(|line| line.text);
+                    [phase.title].into_iter().chain(lines)
+                };
+                run.explain(language).phases.into_iter().flat_map(sentences).collect::<Vec<_>>()
+            });
+            assert_eq!(english.len(), chinese.len());
+            english.iter().zip(&chinese).for_each(|(english, chinese)| assert_translated(english, chinese));
         }
     }
 }

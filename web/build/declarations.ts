@@ -5,7 +5,8 @@ import { readFile, rm } from "node:fs/promises";
 import type { LabInfo, SettingInfo } from "../generated/core.js";
 
 function settingType({ words, typedAs }: SettingInfo): string {
-  return [...words.map((word) => JSON.stringify(word.value)), ...(typedAs ? [typedAs] : [])].join(" | ");
+  const quoted = words.map((word) => JSON.stringify(word.value));
+  return typedAs === "words" ? `(${quoted.join(" | ")})[]` : [...quoted, ...(typedAs ? [typedAs] : [])].join(" | ");
 }
 
 export function labTypes(labs: LabInfo[]): string {
@@ -13,7 +14,8 @@ export function labTypes(labs: LabInfo[]): string {
     `export interface ${name} {\n${labs.map((lab) => `  "${lab.id}": {\n${members(lab).join("\n")}\n  };\n`).join("")}}\n`;
   const setting = (setting: SettingInfo) =>
     `    /** ${setting.label.en}: ${setting.accepts.en}. */\n    ${setting.name}?: ${settingType(setting)};`;
-  const part = ([name, indices]: [string, string]) => `    ${name}: number${indices.replace(/\w+/g, "")};`;
+  const part = ([name, indices]: [string, string]) =>
+    `    ${name}${indices.endsWith("?") ? "?" : ""}: number${indices.replace(/[^[\]]/g, "")};`;
   return [
     "export type LabId = keyof Settings;\n",
     byLab("Settings", (lab) => lab.settings.map(setting)),

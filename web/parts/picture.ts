@@ -1,6 +1,6 @@
 // One canvas, and the pointer on it.
 
-import { html, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { View } from "../generated/core.js";
 import type { Workbench } from "../workbench.ts";
@@ -41,6 +41,7 @@ export function picture(host: Host, bench: Workbench, view: View): TemplateResul
 
   const canvas = html`<canvas
     data-view=${view.id}
+    title=${view.row > 0 ? host.say(view.hint) : nothing}
     role="img"
     aria-label=${host.say(view.title)}
     @pointerdown=${down}

@@ -6,6 +6,7 @@ import type { Workbench } from "../workbench.ts";
 import { rule } from "./calculation.ts";
 import { field } from "./field.ts";
 import { type Host, typedIn } from "./host.ts";
+import { race } from "./race.ts";
 import { settings } from "./settings.ts";
 import { sheet } from "./sheet.ts";
 
@@ -15,16 +16,31 @@ export function sidebar(host: Host, bench: Workbench): TemplateResult {
   return html`<aside class="card sidebar">
     <nav class="examples" aria-label=${host.say(words.examples)}>
       <h2>${host.say(words.examples)}</h2>
-      ${bench.lab.examples.map((example) => exampleButton(host, bench, example))}
+      ${examples(host, bench)}
     </nav>
     <h2>${host.say(words.settings)}</h2>
     ${settings(host, bench, "main")}
     <div class="folds">
-      ${fold("more", host.say(words.more), seed(host, bench))}
+      ${fold("more", host.say(words.more), seed(host, bench))} ${race(host, bench)}
       ${bench.controls.sheets.map(([id, title]) => sheet(host, bench, id, title))} ${probe(host, bench)}
       ${fold("conventions", host.say(words.conventions))} ${notes(host, bench)}
     </div>
   </aside>`;
+}
+
+/** A long list comes in chapters, of which the current one is open. */
+function examples(host: Host, bench: Workbench): unknown {
+  const { examples, chapters } = bench.lab;
+  const buttons = (listed: ExampleInfo[]) => listed.map((example) => exampleButton(host, bench, example));
+  if (chapters.length === 0) return buttons(examples);
+  const starts = chapters.map(([first]) => examples.findIndex(({ id }) => id === first));
+  return chapters.map(([, title], at) => {
+    const listed = examples.slice(starts[at], starts[at + 1]);
+    return html`<details name="chapter" ?open=${listed.some((example) => example === bench.example)}>
+      <summary>${host.say(title)}</summary>
+      ${buttons(listed)}
+    </details>`;
+  });
 }
 
 function exampleButton(host: Host, bench: Workbench, example: ExampleInfo): TemplateResult {

@@ -1,9 +1,11 @@
 //! How a model shows itself, and what handling the picture means. Nothing here changes a model.
 
+use std::any::Any;
+
 use serde::Serialize;
 
 use crate::{
-    Fields, Json, Text,
+    Fields, Json, Language, Text,
     data::Data,
     edit::Change,
     fields,
@@ -32,10 +34,15 @@ pub trait Board {
 
     fn sheets(&self, conventions: &Conventions) -> Vec<Sheet<'_>>;
 
-    fn react(&self, gesture: &Gesture, conventions: &Conventions) -> Option<Reaction>;
+    /// Whether a setting has no bearing on the model as it is set up, so that its control is left out.
+    fn ignores(&self, _setting: &str) -> bool {
+        false
+    }
+
+    fn react(&self, gesture: &Gesture, context: &Context) -> Option<Reaction>;
 
     /// One of a view's `commands`.
-    fn obey(&self, _command: &str) -> Option<Reaction> {
+    fn obey(&self, _command: &str, _context: &Context) -> Option<Reaction> {
         None
     }
 }
@@ -47,8 +54,11 @@ pub struct View {
     pub id: &'static str,
     pub title: Text,
     pub hint: Text,
-    /// Views in the same row stand side by side.
+    /// Views in the same row stand side by side. Those in the same column of it are tabs, with one in front.
     pub row: u8,
+    pub column: u8,
+    /// Set by the session, from the setting `view`.
+    pub is_front: bool,
     /// The height of its row, in proportion to the others.
     pub height: u8,
     /// What a press on the picture does. The first is chosen at the start.
@@ -153,9 +163,20 @@ pub struct Moment<'a> {
     pub probe: Option<&'a [f64]>,
     /// The frame to keep while something is dragged, so that it does not shift under the pointer.
     pub held: Option<&'a Frame>,
+    pub language: Language,
+    pub(crate) rivals: Vec<&'a dyn Any>,
 }
 
-impl Moment<'_> {
+impl<'a> Moment<'a> {
+    /// The models that race against the one being drawn, in the order of their lanes, which count from 1.
+    pub fn rivals<M: Any>(&self) -> impl Iterator<Item = (usize, &'a M)> {
+        (1..).zip(self.rivals.iter().filter_map(|rival| rival.downcast_ref()))
+    }
+
+    pub fn is_race(&self) -> bool {
+        !self.rivals.is_empty()
+    }
+
     pub fn frame(&self, fitted: Frame) -> Frame {
         self.held.cloned().unwrap_or(fitted)
     }
@@ -163,6 +184,12 @@ impl Moment<'_> {
     pub fn is_after(&self, phase: &str) -> bool {
         self.phase.is_some_and(|mark| mark.id == phase)
     }
+}
+
+/// What is on show besides the model, when a picture is handled.
+pub struct Context<'a> {
+    pub conventions: &'a Conventions,
+    pub probe: Option<&'a [f64]>,
 }
 
 /// A press on a picture, or a drag that began with one. Places are in the frame's coordinates.
@@ -181,14 +208,18 @@ pub enum Reaction {
     Edit(Change),
     /// Begins the run again with this data, and these parts of the start replaced.
     Restart(Data, Fields),
-    /// Changes one of the [`Conventions`].
-    Show(&'static str, Json),
+    /// Changes settings, each with the effect that it has when it is typed.
+    Set(Fields),
     Probe(Vec<f64>),
 }
 
 impl Reaction {
     pub fn set_row(index: usize, input: &[f64], target: &[f64]) -> Self {
         Self::Edit(Change::Row { index, input: input.to_vec(), target: target.to_vec() })
+    }
+
+    pub fn set(setting: &str, value: impl Into<Json>) -> Self {
+        Self::Set(fields([(setting, value.into())]))
     }
 
     pub fn set_part(name: &str, value: Json) -> Self {
@@ -204,6 +235,6 @@ impl Reaction {
         let mut follow = conventions.follow.clone();
         follow.resize(follow.len().max(layer + 1), 0);
         follow[layer] = unit;
-        Self::Show("follow", follow.into())
+        Self::set("follow", follow)
     }
 }

@@ -25,6 +25,8 @@ pub struct LabInfo {
     /// The example and position that the catalogue shows.
     pub cover: (&'static str, f64),
     pub examples: Vec<ExampleInfo>,
+    /// Headings for the examples, each with the id of the example that it begins at.
+    pub chapters: Vec<(&'static str, Text)>,
     pub settings: Vec<SettingInfo>,
     pub rule: Vec<Typeset>,
     /// Headings with their paragraphs.
@@ -47,19 +49,19 @@ pub struct ExampleInfo {
 pub struct SettingInfo {
     pub name: String,
     pub label: Text,
-    #[cfg_attr(feature = "typescript", tsify(type = "number | string | number[]"))]
+    #[cfg_attr(feature = "typescript", tsify(type = "number | string | number[] | string[]"))]
     pub default: Json,
     pub accepts: Text,
     /// The values that are chosen by name, and the type of any others.
     pub words: Vec<Word>,
-    #[cfg_attr(feature = "typescript", tsify(type = "\"number\" | \"number[]\" | null"))]
+    #[cfg_attr(feature = "typescript", tsify(type = "\"number\" | \"number[]\" | \"words\" | null"))]
     pub typed_as: Option<&'static str>,
     pub effect: Effect,
     pub group: Group,
 }
 
 impl LabInfo {
-    pub fn of(Lab { about, settings, .. }: &Lab) -> Self {
+    pub fn of(Lab { about, settings, chapters, .. }: &Lab) -> Self {
         let notes = &about.notes;
         let examples = about.examples.iter().map(|example| ExampleInfo {
             id: example.id,
@@ -78,6 +80,7 @@ impl LabInfo {
             parts: about.parts.to_vec(),
             cover: about.cover,
             examples: examples.collect(),
+            chapters: chapters.clone(),
             settings: settings.iter().map(SettingInfo::of).collect(),
             rule: notes.rule.iter().map(|(left, right)| trace::rule(left, right)).collect(),
             notes: vec![

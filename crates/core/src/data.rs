@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::{Fault, Json, Result, matrix::Matrix, read, text};
+use crate::{Fault, Json, Result, matrix::Matrix, names::Names, read, text};
 
 /// The most numbers that the data may hold.
 pub const MOST_NUMBERS: usize = 10_000_000;
@@ -14,12 +14,13 @@ pub struct Data {
     pub targets: Matrix,
     /// Rows and columns, where each input row is a picture.
     pub grid: Option<[usize; 2]>,
+    pub names: Names,
 }
 
 impl Data {
     pub fn read(json: &Json) -> Result<Self> {
         let fields = read::fields(json, "data")?;
-        read::only(fields, "data.", &["inputs", "targets", "grid"])?;
+        read::only(fields, "data.", &["inputs", "targets", "grid", "names"])?;
         let matrix = |key| {
             let rows = read::given(fields, key);
             rows.map(|rows| read::matrix(rows, format_args!("data.{key}"), None)).transpose()
@@ -40,7 +41,11 @@ impl Data {
                 text!("may hold at most {MOST_NUMBERS} numbers.", "最多只能有 {MOST_NUMBERS} 个数。"),
             ));
         }
-        Ok(Self { inputs, targets, grid: read::given(fields, "grid").map(read_grid).transpose()? })
+        let grid = read::given(fields, "grid").map(read_grid).transpose()?;
+        let names = read::given(fields, "names").map(Names::read).transpose()?.unwrap_or_default();
+        let mut data = Self { inputs, targets, grid, names };
+        data.drop_spare_names();
+        Ok(data)
     }
 
     pub fn to_json(&self) -> Json {
@@ -51,7 +56,16 @@ impl Data {
         if let Some(grid) = self.grid {
             json["grid"] = json!(grid);
         }
+        if self.names != Names::default() {
+            json["names"] = self.names.to_json();
+        }
         json
+    }
+
+    pub(crate) fn drop_spare_names(&mut self) {
+        self.names.inputs.truncate(self.inputs.width());
+        self.names.targets.truncate(self.targets.width());
+        self.names.rows.truncate(self.inputs.height());
     }
 
     pub fn rows(&self) -> usize {
@@ -98,6 +112,9 @@ impl Data {
         }
         self.inputs.remove_row(index);
         self.targets.remove_row(index);
+        if index < self.names.rows.len() {
+            self.names.rows.remove(index);
+        }
         Ok(())
     }
 }

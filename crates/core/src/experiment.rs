@@ -10,14 +10,15 @@ use crate::{
     edit::{Change, Edit, read_edits, within_edit},
     lab::{Example, Lab},
     machine::Recipe,
+    race::read_rivals,
     read::{self, LARGEST_WHOLE, given},
     settings::Effect,
     text,
 };
 
 pub const FORMAT: u64 = 1;
-const FIELDS: [&str; 10] =
-    ["format", "lab", "example", "seed", "settings", "data", "start", "edits", "position", "probe"];
+const FIELDS: [&str; 11] =
+    ["format", "lab", "example", "seed", "settings", "data", "start", "rivals", "edits", "position", "probe"];
 
 #[derive(Clone)]
 pub struct Experiment {
@@ -28,6 +29,8 @@ pub struct Experiment {
     pub settings: Fields,
     pub data: Rc<Data>,
     pub start: Fields,
+    /// For each run that races against this one, the settings in which it differs.
+    pub rivals: Vec<Fields>,
     pub edits: Vec<Edit>,
     pub position: f64,
     pub probe: Option<Vec<f64>>,
@@ -46,8 +49,9 @@ impl Experiment {
         };
         let settings = lab.settings.iter().map(|setting| Ok((setting.name.clone(), setting.check(&setting.default)?)));
         let settings = settings.collect::<Result<_>>()?;
-        let (data, start, edits) = Default::default();
-        let mut experiment = Self { lab, example, seed: 1, settings, data, start, edits, position: 0.0, probe: None };
+        let (data, start, rivals, edits) = Default::default();
+        let mut experiment =
+            Self { lab, example, seed: 1, settings, data, start, rivals, edits, position: 0.0, probe: None };
         if let Some(example) = example {
             experiment.overlay(read::fields(&(example.document)(), "example")?)?;
         }
@@ -72,6 +76,9 @@ impl Experiment {
         }
         if let Some(start) = given(fields, "start") {
             self.change_start(read::fields(start, "start")?.clone());
+        }
+        if let Some(rivals) = given(fields, "rivals") {
+            self.rivals = read_rivals(self.lab, rivals)?;
         }
         if let Some(edits) = given(fields, "edits") {
             for (index, edit) in read_edits(self.lab, edits)?.into_iter().enumerate() {
@@ -140,6 +147,7 @@ impl Experiment {
             "lab": self.lab.about.id,
             "seed": self.seed,
             "settings": self.settings,
+            "rivals": self.rivals,
             "edits": self.edits.iter().map(Edit::to_json).collect::<Json>(),
             "position": self.position,
         });

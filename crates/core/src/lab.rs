@@ -9,7 +9,8 @@ use crate::{
     machine::{self, Machine, Recipe},
     model::Model,
     read,
-    settings::{Conventions, Declared, Setting},
+    session::{RACE, VIEW},
+    settings::{Declared, Effect, Group, Kind, Setting, Shared, Word},
     text,
     trace::Expr,
 };
@@ -22,12 +23,14 @@ pub struct About {
     /// What this lab calls a step and an epoch.
     pub step: Text,
     pub epoch: Text,
-    /// The parts of `start` and `state()`, each with its layout.
+    /// The parts of `start` and `state()`, each with its layout. A layout ends in `?` if the part can be absent.
     pub parts: &'static [(&'static str, &'static str)],
     /// The parts that a new seed draws again.
     pub seeded: &'static [&'static str],
-    /// Which of the shared [`Conventions`] matter here.
+    /// Which of the shared conventions matter here.
     pub conventions: &'static [&'static str],
+    /// The id of every view that the lab can have.
+    pub views: &'static [&'static str],
     /// The example and position that the catalogue shows.
     pub cover: (&'static str, f64),
     pub examples: Vec<Example>,
@@ -85,6 +88,8 @@ type Build = fn(&Recipe, &Fields, Option<&dyn Machine>) -> Result<Box<dyn Machin
 pub struct Lab {
     pub about: About,
     pub settings: Vec<Setting>,
+    /// Headings for a long list of examples, each with the id of the example that it begins at.
+    pub chapters: Vec<(&'static str, Text)>,
     build: Build,
     pub(crate) recode: fn(&Fields, &Fields, &mut Data, &mut Fields),
 }
@@ -92,9 +97,25 @@ pub struct Lab {
 impl Lab {
     pub fn new<M: Model + Board + Clone + 'static>(about: About) -> Self {
         let mut settings = M::Settings::declare();
-        settings
-            .extend(Conventions::declare().into_iter().filter(|setting| about.conventions.contains(&&*setting.name)));
-        Self { about, settings, build: machine::build::<M>, recode: machine::recode::<M> }
+        settings.extend(Shared::declare().into_iter().filter(|setting| about.conventions.contains(&&*setting.name)));
+        let views = about.views.iter().chain([&RACE]).map(|&value| Word { value, label: Text::default() });
+        let front = Setting::new(
+            text!("Pictures in front", "当前显示的图"),
+            Kind::Subset(views.collect()),
+            Json::Array(Vec::new()),
+        );
+        settings.push(front.named(VIEW).effect(Effect::Display).group(Group::Hidden));
+        Self { about, settings, chapters: Vec::new(), build: machine::build::<M>, recode: machine::recode::<M> }
+    }
+
+    /// Adds settings of the lab's own that change only what is shown.
+    pub fn showing<Shown: Declared>(mut self) -> Self {
+        self.settings.extend(Shown::declare().into_iter().map(|setting| setting.effect(Effect::Display)));
+        self
+    }
+
+    pub fn in_chapters(self, chapters: Vec<(&'static str, Text)>) -> Self {
+        Self { chapters, ..self }
     }
 
     pub fn find<'a>(labs: &'a [Lab], id: &Json) -> Result<&'a Lab> {

@@ -13,7 +13,9 @@ pub mod link;
 mod machine;
 pub mod matrix;
 pub mod model;
+pub mod names;
 pub mod number;
+mod race;
 pub mod random;
 mod read;
 pub mod scene;
@@ -27,6 +29,7 @@ pub mod table;
 pub mod text;
 mod timeline;
 pub mod trace;
+pub mod trail;
 
 pub use fault::{Fault, Result};
 pub use serde_json::Value as Json;

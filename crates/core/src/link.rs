@@ -1,6 +1,6 @@
 //! An experiment as the part of an address after `#`.
 //!
-//! `lab`, `example`, `seed`, `at` and the settings are words that can be typed. Whatever else differs from the
+//! `lab`, `example`, `seed`, `rivals`, `at` and the settings are words that can be typed. Whatever else differs from the
 //! example travels in `doc`: JSON, deflated, in URL-safe Base64.
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
@@ -14,7 +14,7 @@ use crate::{
     Fault, Fields, Json, Result,
     experiment::{Experiment, FORMAT, check_format, read_position},
     lab::Lab,
-    number, read, text,
+    number, race, read, text,
 };
 
 const MOST_MEGABYTES: usize = 32;
@@ -34,6 +34,7 @@ pub fn read(labs: &'static [Lab], link: &str) -> Result<Experiment> {
             "format" | "doc" => None,
             "lab" | "example" => document.insert(name.to_string(), typed.as_ref().into()),
             "seed" => document.insert(name.to_string(), numeric(typed)),
+            "rivals" => document.insert(name.to_string(), race::parse(lab, typed)?),
             "at" => document.insert("position".to_owned(), read_position(&numeric(typed), "at")?.into()),
             name => settings.insert(name.to_owned(), lab.setting(name)?.parse(typed)?),
         };
@@ -64,13 +65,16 @@ pub fn write(labs: &'static [Lab], experiment: &Experiment) -> Result<String> {
             link.append_pair(&setting.name, &setting.kind.show(value).replace(' ', ""));
         }
     }
+    if plain.map(|plain| plain.rivals).unwrap_or_default() != experiment.rivals {
+        link.append_pair("rivals", &race::show(lab, &experiment.rivals)?);
+    }
     let rest = beyond(experiment, implied.as_ref());
     if !rest.is_empty() {
         link.append_pair("format", &FORMAT.to_string());
         link.append_pair("doc", &URL_SAFE_NO_PAD.encode(compress_to_vec(Json::from(rest).to_string().as_bytes(), 6)));
     }
-    // Commas are legal in a fragment, and lists read better with them.
-    Ok(link.finish().replace("%2C", ","))
+    // These signs are legal in a fragment, and lists read better with them.
+    Ok(link.finish().replace("%2C", ",").replace("%3A", ":").replace("%3B", ";"))
 }
 
 pub fn at(link: &str, position: f64) -> String {

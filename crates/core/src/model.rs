@@ -103,6 +103,12 @@ pub enum Reason {
     Cycle,
     Inseparable,
     Diverged,
+    /// No step that the method can take improves on the last.
+    Stalled,
+    /// The error on rows held out has stopped falling.
+    EarlyStop,
+    /// There was a set amount to do, and it is done.
+    Done,
     Limit,
 }
 

@@ -56,3 +56,9 @@ pub fn round_to(value: f64, decimals: i32) -> f64 {
     let scale = 10f64.powi(decimals);
     (value * scale).round() / scale + 0.0
 }
+
+/// Looks random, and needs no generator.
+pub(crate) fn scramble(value: u64) -> u64 {
+    let mixed = value.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    (mixed ^ (mixed >> 29)).wrapping_mul(0xBF58_476D_1CE4_E5B9) >> 32
+}

@@ -98,6 +98,8 @@ impl<'a> Sheet<'a> {
             *old = Matrix::from_fn(old.height(), width, |row, column| {
                 old.row(row).get(column).copied().unwrap_or(fresh(old.row(row)))
             });
+            data.grid = data.grid.filter(|[rows, columns]| rows * columns == data.inputs.width());
+            data.drop_spare_names();
             Reaction::Restart(data, crate::fields(weights.iter().map(|part| (*part, Json::Null))))
         })
     }

@@ -58,6 +58,8 @@ fn matrix(json: &Json, field: &str, height: usize, width: usize) -> Result<Matri
 /// One part of a model's state.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Numbers {
+    /// A part that this model does not have at the moment.
+    Absent,
     One(f64),
     Vector(Vec<f64>),
     Matrix(Matrix),
@@ -67,6 +69,7 @@ pub enum Numbers {
 impl Numbers {
     pub fn to_json(&self) -> Json {
         match self {
+            Self::Absent => Json::Null,
             Self::One(value) => Json::from(*value),
             Self::Vector(values) => Json::from(values.as_slice()),
             Self::Matrix(matrix) => matrix.to_json(),

@@ -3,7 +3,9 @@
 mod backprop;
 mod competitive;
 mod hopfield;
+mod landscape;
 mod perceptron;
+mod pixels;
 mod plane;
 #[cfg(test)]
 mod testing;

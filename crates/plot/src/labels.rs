@@ -8,7 +8,7 @@ use plotters_backend::text_anchor::HPos;
 
 use crate::{
     Drawn, Layout, Surface, clip,
-    pen::{MATHS, Pen, font},
+    pen::{DIGITS, MATHS, Pen, font},
 };
 
 /// A larger crowd of markers cannot be avoided, and is written over.
@@ -60,7 +60,7 @@ pub fn draw<S: Surface>(pen: &mut Pen<S>, layout: &Layout, marks: &[Mark]) -> Dr
     labels.sort_by_key(|label| match label.place {
         Place::Centred => 0,
         Place::Toward(_) => 1,
-        Place::Along(_) => 2,
+        Place::Along(_) | Place::Only(_) => 2,
     });
     let link_of = |label: &Label| match label.place {
         Place::Along(end) => Some([label.at, end].map(|end| layout.to_pixels(end))),
@@ -68,18 +68,19 @@ pub fn draw<S: Surface>(pen: &mut Pen<S>, layout: &Layout, marks: &[Mark]) -> Dr
     };
     let links: Vec<[Point; 2]> = labels.iter().filter_map(|label| link_of(label)).collect();
     for label in labels {
-        let font = font(MATHS, label.size);
+        let font = font(if label.is_words { DIGITS } else { MATHS }, label.size);
         let half = [pen.text_width(&label.text, font) / 2.0 + 1.0, 0.52 * label.size];
         let anchor = Room { centre: layout.to_pixels(label.at), half };
         let room = match label.place {
             Place::Centred => Some(anchor),
-            Place::Toward(direction) => beside(anchor, direction, &taken, layout),
+            Place::Toward(direction) => beside(anchor, direction, &TURNS, &taken, layout),
+            Place::Only(direction) => beside(anchor, direction, &[0.0], &taken, layout),
             Place::Along(_) => link_of(label).and_then(|link| along(link, [half[0] + 5.0, half[1]], &taken, &links)),
         };
         let Some(room) = room else { continue };
         match label.place {
             Place::Centred => {}
-            Place::Toward(_) => pen.halo(&label.text, font, room.centre)?,
+            Place::Toward(_) | Place::Only(_) => pen.halo(&label.text, font, room.centre)?,
             // A gap in the link, so that a dash cannot pass for a minus sign.
             Place::Along(_) => pen.fill(&room.outline(0.0).corners(), Ink::Paper, 1.0)?,
         }
@@ -97,7 +98,7 @@ fn along(link @ [from, to]: [Point; 2], half: [f64; 2], taken: &[Room], links: &
     places.filter(|room| !taken.iter().any(|other| other.overlaps(room))).min_by_key(crossings)
 }
 
-fn beside(Room { centre, half }: Room, toward: Point, taken: &[Room], layout: &Layout) -> Option<Room> {
+fn beside(Room { centre, half }: Room, toward: Point, turns: &[f64], taken: &[Room], layout: &Layout) -> Option<Room> {
     let place = |clearance: f64, turn: f64| {
         let [right, up] = polar(1.0, degrees(&toward) + turn);
         let reach = clearance + (half[0] / right.abs()).min(half[1] / up.abs());
@@ -108,7 +109,8 @@ fn beside(Room { centre, half }: Room, toward: Point, taken: &[Room], layout: &L
         layout.frame.axes.is_none()
             || (room.centre[0] - half[0] >= layout.across.low() && room.centre[1] + half[1] <= layout.down.high())
     };
-    let mut places = TURNS.into_iter().flat_map(|turn| CLEARANCES.map(|clearance| place(clearance, turn)));
+    let clearances = &CLEARANCES[..turns.len().min(CLEARANCES.len())];
+    let mut places = turns.iter().flat_map(|turn| clearances.iter().map(|clearance| place(*clearance, *turn)));
     places.find(|room| {
         room.fits(layout.size) && is_clear_of_axes(room) && !taken.iter().any(|other| other.overlaps(room))
     })

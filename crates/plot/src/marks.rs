@@ -18,6 +18,9 @@ pub fn draw<S: Surface>(pen: &mut Pen<S>, layout: &Layout, mark: &Mark) -> Drawn
             pen.surface.image(&Raster::of(field, pen.theme), corners.map(subpixel))
         }
         Mark::Region { corners, ink, opacity } => pen.fill(&pixels(&clip::polygon(frame, corners)), *ink, *opacity),
+        Mark::Facets(facets) => facets
+            .iter()
+            .try_for_each(|facet| pen.facet(&pixels(&clip::polygon(frame, &facet.corners)), facet.ink, facet.strength)),
         Mark::Path(points, stroke) => {
             clip::path(frame, points).iter().try_for_each(|piece| pen.path(&pixels(piece), *stroke))
         }

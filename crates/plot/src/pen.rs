@@ -66,6 +66,18 @@ impl<S: Surface> Pen<'_, S> {
         self.surface.backend().fill_polygon(corners.iter().copied().map(subpixel), &colour)
     }
 
+    /// An opaque tint with a slightly stronger edge, which also closes the seams between neighbours.
+    pub fn facet(&mut self, corners: &[Point], ink: Ink, strength: f64) -> Drawn<S> {
+        let tint = |strength: f64| {
+            let [paper, ink] = [Ink::Paper, ink].map(|ink| self.theme.rgb(ink).map(f64::from));
+            let [red, green, blue] = [0, 1, 2].map(|at| (paper[at] + (ink[at] - paper[at]) * strength.min(1.0)) as u8);
+            RGBAColor(red, green, blue, 1.0)
+        };
+        let (fill, edge) = (tint(strength), tint(strength + 0.12).stroke_width((0.7 * SUBPIXELS) as u32));
+        let corners = corners.iter().copied().map(subpixel).collect();
+        self.surface.markers(&[(0, 0)], &Glyph { corners, radius: 0, fill: Some(fill), outline: Some(edge) })
+    }
+
     pub fn markers(&mut self, centres: &[Point], marker: Marker) -> Drawn<S> {
         // A rim of paper only parts a marker from its neighbours; a coloured one is the marker.
         let rim = |ink| Stroke::new(ink, if ink == Ink::Paper { (marker.radius / 4.0).min(1.5) } else { 1.8 });

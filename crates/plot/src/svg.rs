@@ -56,7 +56,7 @@ impl Surface for SVGBackend<'_> {
     }
 
     fn text_width(&mut self, text: &str, font: Font) -> f64 {
-        0.58 * font.size * text.chars().count() as f64
+        font.size * text.chars().map(|letter| if ('⺀'..'𝐀').contains(&letter) { 1.0 } else { 0.58 }).sum::<f64>()
     }
 }
 

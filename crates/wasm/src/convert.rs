@@ -68,6 +68,7 @@ pub fn language(tag: &str) -> Result<Language, Fault> {
 pub fn numbers(numbers: &Numbers) -> JsValue {
     let row = |values: &[f64]| JsValue::from(Float64Array::from(values));
     match numbers {
+        Numbers::Absent => JsValue::UNDEFINED,
         Numbers::One(value) => (*value).into(),
         Numbers::Vector(values) => row(values),
         Numbers::Matrix(matrix) => matrix.rows().map(row).collect::<Array>().into(),

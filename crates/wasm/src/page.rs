@@ -1,6 +1,7 @@
 //! What the page needs of a run beyond the headless API: work in slices, controls, typing and painting.
 
 use chalknet_core::{
+    Language,
     board::View,
     session::{Controls, Figure, SheetPage, Unit, Viewport, WorkedPhase},
 };
@@ -28,6 +29,7 @@ pub struct Painting {
     pub ease: f64,
     pub is_by_phase: bool,
     pub racing: bool,
+    pub is_chinese: bool,
 }
 
 #[wasm_bindgen]
@@ -116,16 +118,38 @@ impl Run {
         Ok(self.session.obey(command)?)
     }
 
-    pub fn paint(&mut self, canvas: HtmlCanvasElement, view: &str, painting: Ts<Painting>) -> Result<(), Thrown> {
+    #[wasm_bindgen(js_name = showView)]
+    pub fn show_view(&mut self, view: &str) -> Result<(), Thrown> {
+        Ok(self.session.show_view(view)?)
+    }
+
+    #[wasm_bindgen(js_name = typeRival)]
+    pub fn type_rival(&mut self, index: usize, name: &str, typed: &str) -> Result<(), Thrown> {
+        Ok(self.session.type_rival(index, name, typed)?)
+    }
+
+    #[wasm_bindgen(js_name = removeRival)]
+    pub fn remove_rival(&mut self, index: usize) -> Result<(), Thrown> {
+        Ok(self.session.remove_rival(index)?)
+    }
+
+    #[wasm_bindgen(js_name = followRival)]
+    pub fn follow_rival(&mut self, index: usize) -> Result<(), Thrown> {
+        Ok(self.session.follow_rival(index)?)
+    }
+
+    /// Returns whether the picture is whole. If not, painting it again takes it further.
+    pub fn paint(&mut self, canvas: HtmlCanvasElement, view: &str, painting: Ts<Painting>) -> Result<bool, Thrown> {
         let painting = painting.to_rust().map_err(|error| JsValue::from(JsError::from(error)))?;
-        let Painting { width, height, dark, ease, is_by_phase, racing } = painting;
+        let Painting { width, height, dark, ease, is_by_phase, racing, is_chinese } = painting;
+        let language = if is_chinese { Language::Chinese } else { Language::English };
         let size = [width, height];
         let scene = self
             .session
-            .scene(view, Viewport { size, ease, is_by_phase, racing, held: self.pointer.held_frame(view) })?;
+            .scene(view, Viewport { size, ease, is_by_phase, racing, language, held: self.pointer.held_frame(view) })?;
         let layout = canvas::paint(canvas, &mut self.layers, &scene, size, crate::theme(dark))?;
         self.pointer.remember(view, layout, scene.handles);
-        Ok(())
+        Ok(!scene.is_partial)
     }
 
     /// Whether there is something to pick up at a place in a picture.

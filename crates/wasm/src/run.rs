@@ -5,7 +5,7 @@ use chalknet_core::{
     edit::Change,
     link,
     scene::{Frame, Range},
-    session::{Explanation, Progress, Session, StepTable, Unit, Viewport},
+    session::{Explanation, Progress, Session, Standing, StepTable, Unit, Viewport},
     text,
 };
 use chalknet_labs::labs;
@@ -65,6 +65,14 @@ impl Run {
         Ok(self.session.change(Change::read(self.session.lab(), &from_js(change, "change")?)?)?)
     }
 
+    pub fn race(&mut self, rivals: JsValue) -> Result<(), Thrown> {
+        Ok(self.session.set_rivals(&from_js(rivals, "rivals")?)?)
+    }
+
+    pub fn standings(&self) -> Result<Vec<Ts<Standing>>, Thrown> {
+        self.session.standings().iter().map(to_js).collect()
+    }
+
     pub fn progress(&self) -> Result<Ts<Progress>, Thrown> {
         to_js(&self.session.progress())
     }
@@ -74,7 +82,7 @@ impl Run {
         self.session.lab().part_names().into_iter().map(str::to_owned).collect()
     }
 
-    #[wasm_bindgen(unchecked_return_type = "number | Float64Array | unknown[]")]
+    #[wasm_bindgen(unchecked_return_type = "number | Float64Array | unknown[] | undefined")]
     pub fn part(&self, name: &str) -> Result<JsValue, Thrown> {
         Ok(convert::numbers(&self.session.part(name)?))
     }
@@ -129,7 +137,7 @@ impl Run {
         to_js(&self.session.step_table(first, last, (milliseconds * 1e6) as u64, language(tag)?)?)
     }
 
-    pub fn svg(&self, view: &str, width: f64, height: f64, dark: bool) -> Result<String, Thrown> {
+    pub fn svg(&self, view: &str, width: f64, height: f64, dark: bool, tag: &str) -> Result<String, Thrown> {
         if ![width, height].iter().all(|side| (1.0..=10_000.0).contains(side)) {
             return Err(Fault::new(
                 "width, height",
@@ -138,7 +146,8 @@ impl Run {
             .into());
         }
         let size = [width, height];
-        Ok(chalknet_plot::to_svg(&self.session.scene(view, Viewport::still(size))?, size, crate::theme(dark)))
+        let scene = self.session.whole_scene(view, Viewport { language: language(tag)?, ..Viewport::still(size) })?;
+        Ok(chalknet_plot::to_svg(&scene, size, crate::theme(dark)))
     }
 
     pub fn experiment(&self) -> Result<JsValue, Thrown> {

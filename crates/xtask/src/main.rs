@@ -16,6 +16,7 @@ const USAGE: &str = "usage: cargo xtask <command>
   build            write dist/chalknet.html, dist/chalknet.js and dist/headless.js
   test             run every check
   bench [--json]   time training beside the peer libraries, in headless Chromium
+  bench features [lab…]   time each feature on a small and a large input, headless and in the page
   docs             rewrite docs/labs.md from the labs' declarations";
 
 fn main() -> ExitCode {
@@ -37,8 +38,9 @@ fn dispatch() -> Result<()> {
         }
         ["test"] => test(&shell, &tools()?),
         ["bench", ref options @ ..] if options.iter().all(|option| *option == "--json") => {
-            bench(&shell, &tools()?, options)
+            bench(&shell, &tools()?, "bench/run.ts", options)
         }
+        ["bench", "features", ref labs @ ..] => bench(&shell, &tools()?, "bench/features.ts", labs),
         ["docs"] => {
             let tools = tools()?;
             build(&shell, &tools)?;
@@ -85,9 +87,9 @@ fn test(shell: &Shell, tools: &Tools) -> Result<()> {
         .run()?)
 }
 
-fn bench(shell: &Shell, tools: &Tools, options: &[&str]) -> Result<()> {
+fn bench(shell: &Shell, tools: &Tools, script: &str, options: &[&str]) -> Result<()> {
     let browser = Browser::find_or_install(shell)?;
     build(shell, tools)?;
     tools.install_packages(shell, "bench")?;
-    Ok(tools.script(shell, "bench/run.ts").args(options).env("CHROMIUM", &browser.chromium).run()?)
+    Ok(tools.script(shell, script).args(options).env("CHROMIUM", &browser.chromium).run()?)
 }

@@ -56,10 +56,10 @@ impl Field {
         centres
     }
 
-    /// Where the values change sign, by marching squares.
-    pub fn zero_line(&self) -> Vec<[Point; 2]> {
+    /// Where the values pass `level`, by marching squares.
+    pub fn contour(&self, level: f64) -> Vec<[Point; 2]> {
         let (columns, rows) = (self.columns, self.rows());
-        let value = |(row, column): (usize, usize)| f64::from(self.values[row * columns + column]);
+        let value = |(row, column): (usize, usize)| f64::from(self.values[row * columns + column]) - level;
         let centre = |(row, column): (usize, usize)| {
             [self.x.at((column as f64 + 0.5) / columns as f64), self.y.at(1.0 - (row as f64 + 0.5) / rows as f64)]
         };
@@ -91,7 +91,7 @@ mod tests {
         let range = Range::new(-1.0, 1.0);
         let centres = Field::centres(range, range, 40, 30);
         let values = centres.chunks(2).map(|at| (libm::hypot(at[0], at[1] - 0.2) - 0.5) as f32).collect();
-        let line = Field::cells(range, range, 40, values, Shading::BY_SIGN).zero_line();
+        let line = Field::cells(range, range, 40, values, Shading::BY_SIGN).contour(0.0);
         assert!(line.len() > 50);
         assert!(line.iter().flatten().all(|[x, y]| (libm::hypot(*x, y - 0.2) - 0.5).abs() < 0.005));
     }

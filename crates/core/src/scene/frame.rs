@@ -58,6 +58,15 @@ impl Range {
         Self::new(self.at(-share), self.at(1.0 + share))
     }
 
+    /// The multiples of 1, 2 or 5 times a power of ten that lie in the range, with at most `gaps` between them.
+    pub fn round_values(self, gaps: usize) -> impl Iterator<Item = f64> {
+        let least = self.span() / gaps as f64;
+        let decade = 10f64.powi(libm::log10(least).floor() as i32);
+        let step = [1.0, 2.0, 5.0].map(|round| round * decade).into_iter().find(|step| *step >= least);
+        let step = step.unwrap_or(10.0 * decade);
+        ((self.low / step).ceil() as i64..=(self.high / step).floor() as i64).map(move |at| at as f64 * step)
+    }
+
     fn at_least(self, span: f64) -> Self {
         self.padded((span / self.span() - 1.0).max(0.0) / 2.0)
     }

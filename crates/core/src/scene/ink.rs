@@ -32,6 +32,11 @@ impl Ink {
         Self::CLASSES[class % Self::CLASSES.len()]
     }
 
+    /// The colour of a runner in a race. Lane 0 is the run on show.
+    pub fn lane(lane: usize) -> Self {
+        [Self::Purple, Self::Green, Self::Orange, Self::Blue, Self::Gold, Self::Brown, Self::Sky][lane % 7]
+    }
+
     pub fn of_sign(value: f64) -> Self {
         if value < 0.0 { Self::NEGATIVE } else { Self::POSITIVE }
     }

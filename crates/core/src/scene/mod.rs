@@ -4,10 +4,12 @@ mod field;
 mod frame;
 mod ink;
 pub mod network;
+mod space;
 
 pub use field::{Field, Shading};
 pub use frame::{Axis, Frame, Range, Ticks};
 pub use ink::{Ink, Shape};
+pub use space::{Place3, Space};
 
 /// A place in the frame's own coordinates. Widths, radii and text sizes are in CSS pixels.
 pub type Point = [f64; 2];
@@ -18,17 +20,33 @@ pub struct Scene {
     /// Drawn in order, except that fields and regions lie under the grid, and labels over everything.
     pub marks: Vec<Mark>,
     pub handles: Vec<Handle>,
+    /// The picture needs more work than one frame allows. The lab keeps what it has, and is asked again.
+    pub is_partial: bool,
 }
 
 #[derive(Clone, Debug)]
 pub enum Mark {
     Field(Field),
-    Region { corners: Vec<Point>, ink: Ink, opacity: f64 },
+    Region {
+        corners: Vec<Point>,
+        ink: Ink,
+        opacity: f64,
+    },
+    /// Opaque, so that later ones hide earlier ones.
+    Facets(Vec<Facet>),
     Path(Vec<Point>, Stroke),
     Segments(Vec<[Point; 2]>, Stroke),
     Arrow([Point; 2], Stroke),
     Markers(Vec<Point>, Marker),
     Label(Label),
+}
+
+#[derive(Clone, Debug)]
+pub struct Facet {
+    pub corners: Vec<Point>,
+    pub ink: Ink,
+    /// From 0 for the paper's colour to 1 for the ink's.
+    pub strength: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -89,7 +107,6 @@ impl Marker {
     }
 }
 
-/// Symbols and numbers only: words belong in the page, where they are translated.
 #[derive(Clone, Debug)]
 pub struct Label {
     pub at: Point,
@@ -97,6 +114,14 @@ pub struct Label {
     pub ink: Ink,
     pub size: f64,
     pub place: Place,
+    /// Set as text, not as mathematics.
+    pub is_words: bool,
+}
+
+impl Label {
+    pub fn new(at: Point, text: String, ink: Ink, size: f64, place: Place) -> Self {
+        Self { at, text, ink, size, place, is_words: false }
+    }
 }
 
 /// Where a label goes. One that finds no room is left out.
@@ -105,6 +130,8 @@ pub enum Place {
     Centred,
     /// Beside its point, in this direction if there is room.
     Toward(Point),
+    /// Beside its point, in this direction or not at all.
+    Only(Point),
     /// On the link from its point to this one, where no other labelled link crosses it.
     Along(Point),
 }
@@ -119,7 +146,7 @@ pub struct Handle {
 
 impl Scene {
     pub fn new(frame: Frame) -> Self {
-        Self { frame, marks: Vec::new(), handles: Vec::new() }
+        Self { frame, marks: Vec::new(), handles: Vec::new(), is_partial: false }
     }
 
     pub fn path(&mut self, points: impl IntoIterator<Item = Point>, stroke: Stroke) {
@@ -139,11 +166,20 @@ impl Scene {
     }
 
     pub fn label(&mut self, at: Point, text: String, ink: Ink, toward: Point) {
-        self.marks.push(Mark::Label(Label { at, text, ink, size: 17.0, place: Place::Toward(toward) }));
+        self.marks.push(Mark::Label(Label::new(at, text, ink, 17.0, Place::Toward(toward))));
     }
 
     pub fn centred(&mut self, at: Point, text: String, ink: Ink, size: f64) {
-        self.marks.push(Mark::Label(Label { at, text, ink, size, place: Place::Centred }));
+        self.marks.push(Mark::Label(Label::new(at, text, ink, size, Place::Centred)));
+    }
+
+    /// A name from the data, or a number on a scale. Sentences belong in the page.
+    pub fn words(&mut self, at: Point, text: &str, ink: Ink, size: f64, place: Place) {
+        self.marks.push(Mark::Label(Label { is_words: true, ..Label::new(at, text.to_owned(), ink, size, place) }));
+    }
+
+    pub fn segments(&mut self, segments: impl IntoIterator<Item = [Point; 2]>, stroke: Stroke) {
+        self.marks.push(Mark::Segments(segments.into_iter().collect(), stroke));
     }
 
     pub fn handle(&mut self, at: Point, kind: &'static str, index: usize) {

@@ -18,11 +18,11 @@ pub fn rim_to_rim(from: Point, to: Point, radius: f64) -> [Point; 2] {
 impl Scene {
     /// A number beside a unit, if there is room for it.
     pub fn annotate(&mut self, at: Point, text: String, ink: Ink, toward: Point) {
-        self.marks.push(Mark::Label(Label { at, text, ink, size: 15.0, place: Place::Toward(toward) }));
+        self.marks.push(Mark::Label(Label::new(at, text, ink, 15.0, Place::Toward(toward))));
     }
 
     /// A weight, written on its link.
     pub fn label_link(&mut self, [at, end]: [Point; 2], text: String, ink: Ink) {
-        self.marks.push(Mark::Label(Label { at, text, ink, size: 15.0, place: Place::Along(end) }));
+        self.marks.push(Mark::Label(Label::new(at, text, ink, 15.0, Place::Along(end))));
     }
 }

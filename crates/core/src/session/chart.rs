@@ -1,86 +1,136 @@
 //! The curves of a run as a scene: firm up to the current step, and faint beyond it.
 
-use super::{CHART, Session, Viewport};
+use super::{CHART, RACE, Session, Viewport};
 use crate::{
     board::{Chart, Key, View},
     scene::{Frame, Ink, Marker, Point, Range, Scene, Shape, Stroke, Ticks},
     settings::CurveScale,
     text,
-    timeline::Stamp,
+    timeline::{Snapshot, Stamp, Timeline},
 };
 
 /// Up to this many points, each gets a dot.
 const MOST_DOTS: usize = 40;
 
-impl Session {
-    pub(super) fn chart_view(&self) -> View {
-        let Chart { title, series, .. } = self.shown().chart();
-        let legend = if (2..=8).contains(&series.len()) { series } else { Vec::new() };
-        View {
-            id: CHART,
-            title,
-            legend,
-            hint: text!("Click to go to that step.", "点击可跳到那一步。"),
-            ..View::default()
+struct Line {
+    points: Vec<Point>,
+    /// How many of the points lie at the current step or before it.
+    done: usize,
+    stroke: Stroke,
+    shape: Shape,
+}
+
+/// One line for each of a runner's series.
+fn lines(timeline: &Timeline, now: &Snapshot, is_hurried: bool) -> Vec<Line> {
+    let (model, chart) = (&now.model, now.model.chart());
+    let mut points: Vec<_> = timeline.curves.points().collect();
+    let mut done = points.partition_point(|(stamp, _)| stamp.step <= now.step);
+    let mut current = Vec::new();
+    if points[..done].last().is_none_or(|(stamp, _)| stamp.step < now.step) {
+        model.read_curves(&mut current);
+        if current.is_empty() && !is_hurried {
+            current = model.curves_now();
         }
     }
+    if !current.is_empty() {
+        points.insert(done, (stamp(now), &current));
+        done += 1;
+    }
+    let line = |(index, key): (usize, &Key)| Line {
+        points: (points.iter())
+            .map(|(stamp, values)| [across(&chart, *stamp), values.get(index).copied().unwrap_or(f64::NAN)])
+            .collect(),
+        done,
+        stroke: Stroke { dashed: key.glyph == Key::DASHED, ..Stroke::new(key.ink, 2.0) },
+        shape: Shape::of_class(index),
+    };
+    chart.series.iter().enumerate().map(line).collect()
+}
 
-    pub(super) fn chart_scene(&self, Viewport { size, racing, .. }: Viewport) -> Scene {
-        let chart = self.shown().chart();
-        let whole_steps = self.at_whole_step();
-        let now = Stamp { step: self.position() as u64, epochs: whole_steps.clock().elapsed() };
-        let mut points: Vec<_> = self.timeline.curves.points().collect();
-        let mut done = points.partition_point(|(stamp, _)| stamp.step <= now.step);
-        let mut current = Vec::new();
-        if points[..done].last().is_none_or(|(stamp, _)| stamp.step < now.step) {
-            whole_steps.read_curves(&mut current);
-            if current.is_empty() && !racing {
-                current = whole_steps.curves_now();
-            }
-        }
-        if !current.is_empty() {
-            points.insert(done, (now, &current));
-            done += 1;
-        }
+fn stamp(snapshot: &Snapshot) -> Stamp {
+    Stamp { step: snapshot.step, epochs: snapshot.model.clock().elapsed() }
+}
+
+impl Session {
+    pub(super) fn chart_view(&self, is_race: bool) -> View {
+        let Chart { title, series, .. } = self.shown().chart();
+        let legend = match series.len() {
+            _ if is_race => self.lane_keys(false),
+            2..=8 => series,
+            _ => Vec::new(),
+        };
+        let hint = text!("Click to go to that step.", "点击可跳到那一步。");
+        View { id: CHART, title, legend, hint, is_front: true, ..View::default() }
+    }
+
+    pub(super) fn race_view(&self) -> View {
+        let Chart { title, series, .. } = self.shown().chart();
+        let dashed =
+            series.into_iter().filter(|key| key.glyph == Key::DASHED).map(|key| Key { ink: Ink::Muted, ..key });
+        let legend = self.lane_keys(true).into_iter().chain(dashed).collect();
+        View { id: RACE, title: text!("Race", "对比"), hint: title, legend, ..View::default() }
+    }
+
+    /// In a race, each runner has one colour, for its first series and for any that is dashed.
+    fn race_lines(&self, is_hurried: bool) -> Vec<Line> {
+        let of_lane = |(lane, (timeline, now))| {
+            let raced = lines(timeline, now, is_hurried).into_iter().enumerate();
+            raced.filter(|(index, line)| *index == 0 || line.stroke.dashed).map(move |(_, line)| Line {
+                stroke: Stroke { ink: Ink::lane(lane), ..line.stroke },
+                shape: Shape::of_class(lane),
+                ..line
+            })
+        };
+        self.lanes().enumerate().flat_map(of_lane).collect()
+    }
+
+    pub(super) fn chart_scene(&self, Viewport { size, racing, .. }: Viewport, is_race: bool) -> Scene {
+        let (chart, now) = (self.shown().chart(), self.whole_steps());
+        let mut lines = if is_race { self.race_lines(racing) } else { lines(&self.timeline, now, racing) };
+        let cursor = across(&chart, stamp(now));
+        let end = self.timeline.curves.points().last().map_or(0.0, |(stamp, _)| across(&chart, stamp));
+        let end = end.max(cursor).max(1.0);
+        let x = Range::new(0.0, if self.timeline.has_ended { end } else { room_to_grow(end) });
 
         let is_log = self.conventions.curve_scale == CurveScale::Log;
-        let values = || points.iter().flat_map(|(_, values)| values.iter().copied());
-        let floor = values().filter(|value| *value > 0.0).reduce(f64::min).unwrap_or(1.0);
-        let height = |value: f64| if is_log { libm::log10(value.max(floor)) } else { value };
-        let (end, heights) = (points.last().map_or(0.0, |(stamp, _)| across(&chart, *stamp)), Range::around(values()));
-        let end = end.max(across(&chart, now)).max(1.0);
-        let x = Range::new(0.0, if self.timeline.has_ended { end } else { room_to_grow(end) });
+        let values = |lines: &[Line], most: usize| -> Vec<f64> {
+            let points = lines.iter().flat_map(|line| line.points.iter().take(most));
+            points.filter(|[across, _]| *across <= x.high()).map(|[_, value]| *value).collect()
+        };
+        let mut shown = values(&lines, usize::MAX);
+        // A rival that blows up leaves the picture, or it would flatten all the others.
+        if is_race && chart.from_zero {
+            let highest = |values: Vec<f64>| values.into_iter().fold(0.0, f64::max);
+            let usual = highest(values(&lines, 1)).max(highest(values(&lines[..1], usize::MAX)));
+            let ceiling = usual * if is_log { 100.0 } else { 4.0 };
+            shown.iter_mut().filter(|value| **value > ceiling && ceiling > 0.0).for_each(|value| *value = ceiling);
+        }
+        let floor = shown.iter().copied().filter(|value| *value > 0.0).reduce(f64::min).unwrap_or(1.0);
+        let top = shown.iter().copied().reduce(f64::max).filter(|top| *top > 0.0).unwrap_or(floor);
+        let height = |value: f64| if is_log && !value.is_nan() { libm::log10(value.max(floor)) } else { value };
         let y = match is_log {
-            true => Range::new(
-                height(floor).floor(),
-                height(values().fold(floor, f64::max)).ceil().max(height(floor).floor() + 1.0),
-            ),
-            false if chart.from_zero => {
-                Range::new(0.0, values().reduce(f64::max).filter(|top| *top > 0.0).unwrap_or(1.0))
-            }
-            false => heights,
+            true => Range::new(height(floor).floor(), height(top).ceil().max(height(floor).floor() + 1.0)),
+            false if chart.from_zero => Range::new(0.0, top),
+            false => Range::around(shown),
         };
         let mut scene =
             Scene::new(Frame::chart(x, y.padded(0.05), [Ticks::Whole, if is_log { Ticks::Log } else { chart.ticks }]));
 
-        for (index, key) in chart.series.iter().enumerate() {
-            let line: Vec<Point> = (points.iter())
-                .map(|(stamp, values)| {
-                    [across(&chart, *stamp), values.get(index).map_or(f64::NAN, |value| height(*value))]
-                })
-                .collect();
-            let stroke = Stroke { dashed: key.glyph == Key::DASHED, ..Stroke::new(key.ink, 2.0) };
-            for (part, stroke) in [(&line[done.saturating_sub(1)..], stroke.faded(0.3)), (&line[..done], stroke)] {
+        for Line { points, done, stroke, shape } in &mut lines {
+            points.iter_mut().for_each(|[_, value]| *value = height(*value));
+            for (part, stroke) in [(&points[done.saturating_sub(1)..], stroke.faded(0.3)), (&points[..*done], *stroke)]
+            {
                 // An angle that passes ±180° leaves at one edge and comes back at the other.
                 for piece in part.chunk_by(|from, to| chart.ticks != Ticks::Degrees || (from[1] - to[1]).abs() <= 180.0)
                 {
                     scene.path(outline(piece, x.span() / size[0]), stroke);
                 }
             }
-            let dotted = if line.len() <= MOST_DOTS { 0 } else { done.saturating_sub(1) };
-            scene.markers(line[dotted..done].iter().copied(), Marker::solid(Shape::of_class(index), key.ink, 3.5));
+            let has_dots = points.len() <= MOST_DOTS && !(is_race && x.span() > MOST_DOTS as f64);
+            let dotted = if has_dots { 0 } else { done.saturating_sub(1) };
+            scene.markers(points[dotted..*done].iter().copied(), Marker::solid(*shape, stroke.ink, 3.5));
         }
-        let (cursor, y) = (across(&chart, now), scene.frame.y);
+        let y = scene.frame.y;
         scene.path([[cursor, y.low()], [cursor, y.high()]], Stroke::new(Ink::Text, 1.0).faded(0.6));
         scene
     }

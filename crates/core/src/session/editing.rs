@@ -1,16 +1,16 @@
 //! Changes to an open run. A change that is refused leaves the run exactly as it was.
 
-use super::{CHART, Session};
+use super::{CHART, RACE, Session};
 use crate::{
-    Fault, Fields, Json, Result,
-    board::{Gesture, Reaction},
+    Fault, Fields, Result,
+    board::{Context, Gesture, Reaction},
     edit::Change,
-    experiment::Experiment,
+    experiment::{Experiment, read_settings},
     machine::Machine,
     model::Reason,
     number::{self, LARGEST},
     read,
-    settings::{Conventions, Declared, Effect},
+    settings::{Conventions, Effect},
     sheet::Sheet,
     text,
 };
@@ -47,7 +47,7 @@ impl Session {
     }
 
     /// The input being tried stays if the new model can take it.
-    fn restart(&mut self, mut experiment: Experiment) -> Result<()> {
+    pub(super) fn restart(&mut self, mut experiment: Experiment) -> Result<()> {
         let probe = experiment.probe.take();
         *self = Self::new(self.labs, experiment)?;
         self.experiment.probe = probe.filter(|probe| self.answer(probe, "probe").is_ok());
@@ -79,14 +79,17 @@ impl Session {
             self.edit(Change::Settings(live))?;
         }
         self.experiment.settings.extend(shown);
-        self.conventions = Conventions::from_checked(&self.experiment.settings);
+        self.conventions = Conventions::of(&self.experiment.settings);
         (self.phases, self.link) = Default::default();
         Ok(())
     }
 
     /// An edit in the middle of a step is stamped before that step, so that its arithmetic is done again.
-    /// A new state stays there, where it shows as it was typed.
+    /// A new state stays there, where it shows as it was typed. A race begins again, so that it stays fair.
     fn edit(&mut self, change: Change) -> Result<()> {
+        if !self.rivals.is_empty() {
+            return self.edit_start(change);
+        }
         let position = self.position();
         if position >= 1.0 && self.unfinished.is_none() {
             self.timeline.edit(change)?;
@@ -109,7 +112,7 @@ impl Session {
     fn perform(&mut self, reaction: Reaction) -> Result<()> {
         match reaction {
             Reaction::Edit(change) => self.change(change),
-            Reaction::Show(name, value) => self.set(name, value),
+            Reaction::Set(settings) => self.set(settings),
             Reaction::Restart(data, parts) => {
                 let mut experiment = Experiment { data: data.into(), ..self.folded() };
                 experiment.change_start(parts);
@@ -124,13 +127,12 @@ impl Session {
         }
     }
 
-    fn set(&mut self, name: &str, value: Json) -> Result<()> {
-        let value = self.lab().setting(name)?.check(&value)?;
-        self.change(Change::Settings(crate::fields([(name, value)])))
+    pub(super) fn set(&mut self, settings: Fields) -> Result<()> {
+        self.change(Change::Settings(read_settings(self.lab(), &settings.into())?))
     }
 
     pub fn type_setting(&mut self, name: &str, typed: &str) -> Result<()> {
-        self.set(name, self.lab().setting(name)?.parse(typed)?)
+        self.set(crate::fields([(name, self.lab().setting(name)?.parse(typed)?)]))
     }
 
     /// Tries the model on a typed input, or on none if nothing is typed.
@@ -171,17 +173,21 @@ impl Session {
         }
     }
 
+    fn context(&self) -> Context<'_> {
+        Context { conventions: &self.conventions, probe: self.experiment.probe.as_deref() }
+    }
+
     pub fn obey(&mut self, command: &str) -> Result<()> {
-        self.at_whole_step().obey(command).map_or(Ok(()), |reaction| self.perform(reaction))
+        self.at_whole_step().obey(command, &self.context()).map_or(Ok(()), |reaction| self.perform(reaction))
     }
 
     /// Returns whether the gesture meant anything.
     pub fn react(&mut self, gesture: &Gesture) -> Result<bool> {
-        if gesture.view == CHART {
+        if [CHART, RACE].contains(&gesture.view) {
             self.aim_at(self.step_near(gesture.at[0]) as f64)?;
             return Ok(true);
         }
-        let Some(reaction) = self.at_whole_step().react(gesture, &self.conventions) else { return Ok(false) };
+        let Some(reaction) = self.at_whole_step().react(gesture, &self.context()) else { return Ok(false) };
         self.perform(reaction).map(|()| true)
     }
 }

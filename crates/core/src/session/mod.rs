@@ -5,6 +5,8 @@ mod editing;
 mod explanation;
 mod moving;
 mod panels;
+mod pictures;
+mod racing;
 
 use std::cell::OnceCell;
 
@@ -12,26 +14,25 @@ pub use explanation::{Explanation, StepTable, WorkedPhase};
 pub use moving::Unit;
 use moving::Within;
 pub use panels::{Controls, Figure, SheetPage};
+pub use pictures::{CHART, RACE, VIEW, Viewport};
+pub use racing::Standing;
 use serde::Serialize;
 
 use crate::{
     Fault, Json, Result,
-    board::{Moment, Readout, View},
+    board::Readout,
     experiment::Experiment,
     lab::Lab,
     link,
     machine::Machine,
     model::Stop,
-    read,
-    scene::{Frame, Scene},
-    settings::{Conventions, Declared},
+    race, read,
+    scene::Frame,
+    settings::Conventions,
     start::Numbers,
     timeline::{Goal, Snapshot, Timeline},
     trace::{Phase, Recorder},
 };
-
-/// The id of the view that every lab has: its curves over time.
-pub const CHART: &str = "chart";
 
 /// A step that is shown only as far as its first `phases`.
 struct Unfinished {
@@ -56,28 +57,13 @@ pub struct Progress {
     pub stop: Option<Stop>,
 }
 
-/// How a picture is wanted.
-#[derive(Clone, Copy)]
-pub struct Viewport<'a> {
-    pub size: [f64; 2],
-    pub ease: f64,
-    pub is_by_phase: bool,
-    pub racing: bool,
-    pub held: Option<&'a Frame>,
-}
-
-impl Viewport<'_> {
-    pub fn still(size: [f64; 2]) -> Self {
-        Self { size, ease: 1.0, is_by_phase: false, racing: false, held: None }
-    }
-}
-
 pub struct Session {
     labs: &'static [Lab],
     /// Its edits and position are stale: the timeline has the current ones.
     experiment: Experiment,
     conventions: Conventions,
     timeline: Timeline,
+    rivals: Vec<Timeline>,
     aim: Option<(Goal, Within)>,
     unfinished: Option<Unfinished>,
     /// The phases of the head's step, traced when first asked for.
@@ -88,9 +74,11 @@ pub struct Session {
 impl Session {
     /// Aims at the experiment's position. [`Self::work`] or [`Self::finish`] gets there.
     pub fn new(labs: &'static [Lab], experiment: Experiment) -> Result<Self> {
-        let (timeline, conventions) = (Timeline::new(&experiment)?, Conventions::from_checked(&experiment.settings));
+        let (timeline, conventions) = (Timeline::new(&experiment)?, Conventions::of(&experiment.settings));
+        let rivals = race::line_up(&experiment, &*timeline.head.model)?;
         let (phases, link) = Default::default();
-        let mut session = Self { labs, experiment, conventions, timeline, aim: None, unfinished: None, phases, link };
+        let mut session =
+            Self { labs, experiment, conventions, timeline, rivals, aim: None, unfinished: None, phases, link };
         if let Some(probe) = &session.experiment.probe {
             session.answer(probe, "probe")?;
         }
@@ -161,7 +149,12 @@ impl Session {
     }
 
     pub fn state(&self) -> Json {
-        self.lab().part_names().into_iter().map(|name| (name, self.shown().part(name).to_json())).collect()
+        self.state_of(self.shown())
+    }
+
+    fn state_of(&self, model: &dyn Machine) -> Json {
+        let parts = self.lab().part_names().into_iter().map(|name| (name, model.part(name).to_json()));
+        parts.filter(|(_, part)| !part.is_null()).collect()
     }
 
     /// These change with whole steps only: half an update has an error that no one would work out.
@@ -182,30 +175,6 @@ impl Session {
     pub fn map(&self, frame: &Frame, columns: usize, rows: usize) -> Result<Vec<f64>> {
         read::sized(&vec![(); self.shown().input_width()], "data.inputs[0]", 2)?;
         self.shown().probe_many(&crate::scene::Field::centres(frame.x, frame.y, columns, rows))
-    }
-
-    /// The lab's views, then the chart.
-    pub fn views(&self) -> Vec<View> {
-        let mut views = self.shown().views();
-        views.push(self.chart_view());
-        views
-    }
-
-    pub fn scene(&self, view: &str, viewport: Viewport) -> Result<Scene> {
-        if view == CHART {
-            return Ok(self.chart_scene(viewport));
-        }
-        let views = self.shown().views();
-        if !views.iter().any(|known| known.id == view) {
-            return Err(Fault::unknown(view, views.iter().map(|known| known.id).chain([CHART])));
-        }
-        let Viewport { size, ease, is_by_phase, racing, held } = viewport;
-        let phase = self.unfinished.as_ref().map(|unfinished| self.phases()[unfinished.phases - 1].mark);
-        let probe = self.experiment.probe.as_deref();
-        Ok(self.shown().scene(
-            view,
-            &Moment { conventions: &self.conventions, phase, ease, is_by_phase, racing, size, probe, held },
-        ))
     }
 
     /// The document that reopens this run here.

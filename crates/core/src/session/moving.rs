@@ -71,9 +71,15 @@ impl Session {
 
     /// Works towards the aim for about this many nanoseconds. Returns whether it is reached.
     pub fn work(&mut self, nanoseconds: u64) -> Result<bool> {
+        let budget = &mut Budget(nanoseconds);
+        // The rivals go first too, so that a distant aim does not leave them behind.
+        Ok(self.keep_pace(budget)? && self.pursue_aim(budget)? && self.keep_pace(budget)?)
+    }
+
+    fn pursue_aim(&mut self, budget: &mut Budget) -> Result<bool> {
         let Some((goal, within)) = self.aim else { return Ok(true) };
         (self.unfinished, self.phases) = Default::default();
-        if !self.timeline.pursue(goal, &mut Budget(nanoseconds))? {
+        if !self.timeline.pursue(goal, budget)? {
             return Ok(false);
         }
         self.aim = None;
@@ -125,6 +131,7 @@ impl Session {
 
     /// Looks ahead for about this many nanoseconds, so that a short run shows its length and its whole curve.
     pub fn scout(&mut self, nanoseconds: u64) -> Result<()> {
-        self.timeline.scout(Budget(nanoseconds))
+        let share = nanoseconds / (1 + self.rivals.len() as u64);
+        [&mut self.timeline].into_iter().chain(&mut self.rivals).try_for_each(|lane| lane.scout(Budget(share)))
     }
 }

@@ -3,7 +3,12 @@
 use serde::Serialize;
 
 use super::Session;
-use crate::{Result, Text, board::Readout, number};
+use crate::{
+    Fields, Result, Text,
+    board::{Key, Readout},
+    number,
+    race::MOST_RIVALS,
+};
 
 /// A sheet is shown in windows of this many rows and columns.
 const WINDOW: usize = 10;
@@ -16,8 +21,12 @@ pub struct Controls {
     /// Empty for an experiment that began from no example.
     pub example: &'static str,
     pub seed: u64,
-    /// Each setting's name, and its value at this step as a person would type it.
+    /// Each setting that has a bearing on the run, and its value at this step as a person would type it.
     pub settings: Vec<(String, String)>,
+    /// The same for the settings in which each rival differs, and the legend of all the runners.
+    pub rivals: Vec<Vec<(String, String)>>,
+    pub lanes: Vec<Key>,
+    pub has_room_for_rival: bool,
     /// Each sheet's id and title.
     pub sheets: Vec<(String, Text)>,
     pub probe: String,
@@ -50,16 +59,21 @@ pub struct SheetPage {
 impl Session {
     pub fn controls(&self) -> Controls {
         let (lab, current) = (self.lab(), self.folded());
-        let settings = lab
-            .settings
-            .iter()
-            .map(|setting| (setting.name.clone(), setting.kind.show(&current.settings[&setting.name])));
+        let typed = |values: &Fields| -> Vec<(String, String)> {
+            let given = lab.settings.iter().filter_map(|setting| Some((setting, values.get(&setting.name)?)));
+            given.map(|(setting, value)| (setting.name.clone(), setting.kind.show(value))).collect()
+        };
+        let mut settings = typed(&current.settings);
+        settings.retain(|(name, _)| self.lanes().any(|(_, lane)| !lane.model.ignores(name)));
         let probe = current.probe.iter().flatten().map(|value| editable(*value, 10));
         Controls {
             lab: lab.about.id,
             example: current.example.map_or("", |example| example.id),
             seed: current.seed,
-            settings: settings.collect(),
+            settings,
+            rivals: current.rivals.iter().map(typed).collect(),
+            lanes: self.lane_keys(true),
+            has_room_for_rival: current.rivals.len() < MOST_RIVALS,
             sheets: self.shown().sheets(&self.conventions).into_iter().map(|sheet| (sheet.id, sheet.title)).collect(),
             probe: probe.collect::<Vec<_>>().join(", "),
             input_width: self.shown().input_width(),

@@ -2,12 +2,11 @@
 
 use serde_json::json;
 
-use super::{Effect, Group, Kind, Setting};
-use crate::{Text, choices, settings, text, trace::Symbol};
+use super::{Declared, Effect, Group, Kind, Setting};
+use crate::{Fields, Text, choices, settings, text, trace::Symbol};
 
 settings! {
-    /// None of these changes a run.
-    pub struct Conventions {
+    pub struct Shared {
         decimals: usize = shown(Setting::new(text!("Decimals shown", "显示的小数位数"), Kind::Whole(1, 10), 3)),
         offset: Offset = shown(Setting::choice(text!("Write the offset as", "偏移量写作"), Offset::Threshold)),
         curve_scale: CurveScale =
@@ -17,6 +16,9 @@ settings! {
             shown(Setting::new(text!("Unit to follow, by layer", "各层跟踪的节点"), Kind::Indices(33), json!([]))),
         /// Counted from 1.
         batch_row: usize = shown(Setting::new(text!("Row of the batch shown", "展示批内第几个样本"), Kind::Whole(1, 64), 1)),
+        /// Where a picture in three dimensions is seen from, in degrees.
+        turn: f64 = shown(Setting::new(text!("3D: turned by (°)", "三维图转角（°）"), Kind::number(0.0..360.0), 30)),
+        tilt: f64 = shown(Setting::new(text!("3D: seen from above (°)", "三维图俯角（°）"), Kind::number(0.0..=90.0), 25)),
     }
 }
 
@@ -24,7 +26,30 @@ fn shown(setting: Setting) -> Setting {
     setting.effect(Effect::Display).group(Group::Conventions)
 }
 
+/// The settings that change what is shown, and never a run: those that labs share, and a lab's own.
+pub struct Conventions {
+    shared: Shared,
+    values: Fields,
+}
+
+impl std::ops::Deref for Conventions {
+    type Target = Shared;
+
+    fn deref(&self) -> &Shared {
+        &self.shared
+    }
+}
+
 impl Conventions {
+    pub(crate) fn of(settings: &Fields) -> Self {
+        Self { shared: Shared::from_checked(settings), values: settings.clone() }
+    }
+
+    /// The settings that the lab declared with [`crate::lab::Lab::showing`].
+    pub fn own<Shown: Declared>(&self) -> Shown {
+        Shown::from_checked(&self.values)
+    }
+
     pub fn show(&self, value: f64) -> String {
         crate::number::show(value, self.decimals)
     }

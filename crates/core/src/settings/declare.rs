@@ -90,15 +90,21 @@ impl SettingValue for f64 {
     }
 }
 
+impl SettingValue for String {
+    fn from_checked(value: &Json) -> Self {
+        value.as_str().expect("the word was checked").to_owned()
+    }
+}
+
 impl SettingValue for usize {
     fn from_checked(value: &Json) -> Self {
         f64::from_checked(value) as usize
     }
 }
 
-impl SettingValue for Vec<usize> {
+impl<Entry: SettingValue> SettingValue for Vec<Entry> {
     fn from_checked(value: &Json) -> Self {
-        value.as_array().into_iter().flatten().map(usize::from_checked).collect()
+        value.as_array().into_iter().flatten().map(Entry::from_checked).collect()
     }
 }
 
@@ -107,7 +113,7 @@ impl SettingValue for Order {
         match value.as_str() {
             Some("listed") => Self::Listed,
             Some(_) => Self::Shuffled,
-            None => Self::Typed(Vec::from_checked(value).into()),
+            None => Self::Typed(Vec::<usize>::from_checked(value).into()),
         }
     }
 }

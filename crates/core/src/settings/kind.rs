@@ -22,6 +22,8 @@ pub enum Kind {
     Number(Bound<f64>, Bound<f64>),
     Whole(u64, u64),
     Choice(Vec<Word>),
+    /// Any number of these words.
+    Subset(Vec<Word>),
     /// At most `layers` sizes, each at most `units`.
     Sizes {
         layers: usize,
@@ -47,7 +49,7 @@ impl Kind {
     pub fn words(&self) -> Vec<Word> {
         let word = |value, label| Word { value, label };
         match self {
-            Self::Choice(words) => words.clone(),
+            Self::Choice(words) | Self::Subset(words) => words.clone(),
             Self::Order => {
                 vec![word("listed", text!("as listed", "按顺序")), word("shuffled", text!("shuffled", "随机打乱"))]
             }
@@ -56,18 +58,20 @@ impl Kind {
         }
     }
 
-    /// The TypeScript type of the values that are not words, if there are any.
+    /// The TypeScript type of the values that are not single words, if there are any.
     pub fn typed_as(&self) -> Option<&'static str> {
         match self {
             Self::Choice(_) => None,
+            Self::Subset(_) => Some("words"),
             Self::Number(..) | Self::Whole(..) | Self::Batch => Some("number"),
             Self::Sizes { .. } | Self::Order | Self::Indices(_) => Some("number[]"),
         }
     }
 
     pub(super) fn check(&self, value: &Json) -> Option<Json> {
-        if let Some(word) = value.as_str() {
-            return self.words().iter().any(|known| known.value == word).then(|| value.clone());
+        let is_word = |value: &Json| self.words().iter().any(|known| value == known.value);
+        if value.is_string() && !matches!(self, Self::Subset(_)) {
+            return is_word(value).then(|| value.clone());
         }
         let whole = |value: &Json, least, most| {
             read::as_whole(value).filter(|value| (least..=most).contains(value)).map(Json::from)
@@ -80,6 +84,11 @@ impl Kind {
             Self::Number(low, high) => value.as_f64().filter(|value| (low, high).contains(value)).map(Json::from),
             Self::Whole(least, most) => whole(value, least, most),
             Self::Choice(_) => None,
+            Self::Subset(_) => {
+                let words = value.as_array()?;
+                let is_new = |(at, word)| is_word(word) && !words[..at].contains(word);
+                words.iter().enumerate().all(is_new).then(|| value.clone())
+            }
             Self::Sizes { layers, units } => wholes(0..=layers, 1, units),
             Self::Order => wholes(1..=LONGEST_ORDER, 0, MOST_ROWS),
             Self::Batch => whole(value, 1, MOST_ROWS),
@@ -88,6 +97,9 @@ impl Kind {
     }
 
     pub(super) fn parse(&self, typed: &str) -> Option<Json> {
+        if matches!(self, Self::Subset(_)) {
+            return Some(number::split_list(typed).into());
+        }
         if self.words().iter().any(|word| word.value == typed.trim()) {
             return Some(typed.trim().into());
         }
@@ -101,11 +113,10 @@ impl Kind {
 
     /// A checked value as a person would type it.
     pub fn show(&self, value: &Json) -> String {
-        let show = |value: &Json| (value.as_f64().unwrap_or_default() + self.first_index()).to_string();
         match value {
             Json::String(word) => word.clone(),
-            Json::Array(entries) => entries.iter().map(show).collect::<Vec<_>>().join(", "),
-            _ => show(value),
+            Json::Array(entries) => entries.iter().map(|entry| self.show(entry)).collect::<Vec<_>>().join(", "),
+            _ => (value.as_f64().unwrap_or_default() + self.first_index()).to_string(),
         }
     }
 
@@ -132,6 +143,10 @@ impl Kind {
             Self::Choice(words) => {
                 let words = words.iter().map(|word| word.value).collect::<Vec<_>>().join(", ");
                 text!("one of {words}", " {words} 之一")
+            }
+            Self::Subset(words) => {
+                let words = words.iter().map(|word| word.value).collect::<Vec<_>>().join(", ");
+                text!("a list of any of {words}, each at most once", " {words} 中的任意几项，每项至多一次")
             }
             Self::Sizes { layers, units } => text!(
                 "a list of up to {layers} whole numbers, each from 1 to {units}",

@@ -4,6 +4,7 @@ mod conventions;
 mod declare;
 mod kind;
 
+pub(crate) use conventions::Shared;
 pub use conventions::{Conventions, CurveScale, Offset, States};
 pub use declare::{Batch, Choice, Declared, SettingValue};
 pub use kind::{Kind, Word};
@@ -35,6 +36,8 @@ pub enum Group {
     More,
     Conventions,
     Chart,
+    /// The picture itself is its control.
+    Hidden,
 }
 
 #[derive(Clone, Debug)]
@@ -86,6 +89,17 @@ impl Setting {
     pub fn parse(&self, typed: &str) -> Result<Json> {
         let value = self.kind.parse(typed).and_then(|value| self.kind.check(&value));
         value.ok_or_else(|| Fault::expected(self.field(), &self.kind.accepts(1), typed.trim()))
+    }
+
+    /// A few words that tell one value of this setting from another, for a legend.
+    pub fn describe(&self, value: &Json) -> Text {
+        let (word, shown) = (self.kind.words().into_iter().find(|word| value == word.value), self.kind.show(value));
+        let symbol = self.label.en.rsplit(' ').next().filter(|last| last.chars().count() == 1);
+        match (word, symbol) {
+            (Some(word), _) => word.label,
+            (None, Some(symbol)) => Text::neutral(format!("{symbol} = {shown}")),
+            (None, None) => self.label.clone().then(&text!(": {shown}", "：{shown}")),
+        }
     }
 
     pub fn field(&self) -> String {

@@ -1,6 +1,6 @@
 //! The recorded curves of a run, thinned so that their memory stays flat.
 
-use crate::model::Model;
+use crate::{model::Model, random::scramble};
 
 const MOST_POINTS: usize = 4096;
 
@@ -85,9 +85,4 @@ impl Curves {
     pub fn points(&self) -> impl Iterator<Item = (Stamp, &[f64])> {
         self.stamps.iter().copied().zip(self.values.chunks_exact(self.width().max(1)))
     }
-}
-
-fn scramble(value: u64) -> u64 {
-    let mixed = value.wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    (mixed ^ (mixed >> 29)).wrapping_mul(0xBF58_476D_1CE4_E5B9) >> 32
 }

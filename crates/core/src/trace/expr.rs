@@ -63,6 +63,8 @@ pub enum Expr {
     /// Written AᵀB, and substituted term by term.
     Dot(Box<[Expr; 2]>),
     Apply(Function, Box<Expr>),
+    /// A function of two values, such as `max`, entry by entry.
+    Call(&'static str, fn(f64, f64) -> f64, Box<[Expr; 2]>),
     /// Σ over `index` of `general` in the formula, and each of the `terms` in the substitution.
     Sum {
         index: &'static str,
@@ -79,11 +81,9 @@ pub enum Function {
     Length,
     Angle,
     Transfer(Transfer),
-    /// 1 above zero and `low` below.
-    Threshold {
-        low: f64,
-        at_zero: f64,
-    },
+    Size,
+    /// A function such as `ln`, entry by entry.
+    Plain(&'static str, fn(f64) -> f64),
     /// The value at the previous step.
     Before,
     /// A function that is only named.
@@ -119,6 +119,31 @@ impl Expr {
         self.apply(Function::Exp)
     }
 
+    /// `name(self)`, entry by entry.
+    pub fn call(self, name: &'static str, function: fn(f64) -> f64) -> Self {
+        self.apply(Function::Plain(name, function))
+    }
+
+    pub fn ln(self) -> Self {
+        self.call("ln", libm::log)
+    }
+
+    pub fn sqrt(self) -> Self {
+        self.call("√", f64::sqrt)
+    }
+
+    pub fn abs(self) -> Self {
+        self.apply(Function::Size)
+    }
+
+    pub fn max(self, other: Self) -> Self {
+        Self::Call("max", f64::max, Box::new([self, other]))
+    }
+
+    pub fn min(self, other: Self) -> Self {
+        Self::Call("min", f64::min, Box::new([self, other]))
+    }
+
     pub fn length(self) -> Self {
         self.apply(Function::Length)
     }
@@ -136,7 +161,7 @@ impl Expr {
     }
 
     pub fn threshold(self, low: f64, at_zero: f64) -> Self {
-        self.apply(Function::Threshold { low, at_zero })
+        self.through(Transfer::Step { low, high: 1.0, at_zero })
     }
 
     /// `name(self)`, for the left side of an equation or a rule.
@@ -163,6 +188,7 @@ impl Expr {
             Self::Multiply(pair) => both(pair, ops::Mul::mul),
             Self::Divide(pair) => both(pair, ops::Div::div),
             Self::Dot(pair) => Some(vec![both(pair, ops::Mul::mul)?.iter().sum()]),
+            Self::Call(_, function, pair) => both(pair, *function),
             Self::Apply(function, argument) => function.evaluate(argument.evaluate()?),
             Self::Sum { terms, .. } => {
                 terms.iter().try_fold(vec![0.0], |sum, term| Some(combine(&sum, &term.evaluate()?, ops::Add::add)))
@@ -173,17 +199,16 @@ impl Expr {
 
 impl Function {
     fn evaluate(self, argument: Vec<f64>) -> Option<Vec<f64>> {
-        let x = argument[0];
+        let each = |function: &dyn Fn(f64) -> f64| argument.iter().copied().map(function).collect();
         Some(match self {
-            Self::Negate => argument.iter().map(|value| -value).collect(),
-            Self::Square => vec![x * x],
-            Self::Exp => vec![libm::exp(x)],
+            Self::Negate => each(&|x| -x),
+            Self::Square => each(&|x| x * x),
+            Self::Exp => each(&libm::exp),
+            Self::Size => each(&f64::abs),
+            Self::Plain(_, function) => each(&function),
             Self::Length => vec![matrix::length(&argument)],
             Self::Angle => vec![matrix::degrees(&argument)],
-            Self::Transfer(Transfer::Linear) => argument,
-            Self::Transfer(transfer) => transfer.formula(x.clamp(-300.0, 300.0).into()).evaluate()?,
-            Self::Threshold { at_zero, .. } if x == 0.0 => vec![at_zero],
-            Self::Threshold { low, .. } => vec![if x > 0.0 { 1.0 } else { low }],
+            Self::Transfer(transfer) => each(&|x| transfer.at(x)),
             Self::Before | Self::Named(_) => return None,
         })
     }

@@ -104,6 +104,9 @@ impl Symbol {
     fn spell(&self, name: &str) -> String {
         let when = |shown: bool, sign: &'static str| if shown { sign } else { "" };
         let (change, hat, prime) = (when(self.change, "Δ"), when(self.hat, "\u{302}"), when(self.prime, "′"));
-        format!("{change}{name}{hat}{prime}{}{}", number::superscript(&self.sup), number::subscript(&self.sub))
+        // Unicode has too few small letters for a word.
+        let is_word = self.sub.len() > 2 && self.sub.chars().all(|letter| letter.is_ascii_lowercase());
+        let sub = if is_word { format!("_{}", self.sub) } else { number::subscript(&self.sub) };
+        format!("{change}{name}{hat}{prime}{}{sub}", number::superscript(&self.sup))
     }
 }

@@ -1,7 +1,7 @@
 //! Lays a formula out as a row of signs, in symbols or in numbers, with the brackets that it needs.
 
 use super::{Expr, Symbol, Value, expr::Function};
-use crate::{number, scene::Ink};
+use crate::{kernel::Transfer, number, scene::Ink};
 
 /// Longer sums leave out their middle terms.
 const MOST_TERMS: usize = 9;
@@ -61,6 +61,14 @@ impl Row {
     }
 }
 
+/// A word such as `net` or `ln` is set off from the factor beside it.
+fn begins_with_word(tokens: &[Token]) -> bool {
+    match &tokens[0] {
+        Token::Symbol(Symbol { name, .. }) | Token::Sign(name) => name.len() > 1 && name.is_ascii(),
+        _ => false,
+    }
+}
+
 fn wrap(open: &'static str, tokens: Vec<Token>, close: &'static str) -> Vec<Token> {
     [vec![Token::Sign(open)], tokens, vec![Token::Sign(close)]].concat()
 }
@@ -93,6 +101,10 @@ impl Stage {
             }
             (Expr::Dot(pair), _) => self.dot(&pair[0], &pair[1]),
             (Expr::Apply(function, argument), _) => apply(*function, self.row(argument)),
+            (Expr::Call(name, _, pair), _) => {
+                let arguments = [self.lay_out(&pair[0]), vec![Token::Comma], self.lay_out(&pair[1])].concat();
+                apply(Function::Named(name), Row(arguments, Binding::Sum))
+            }
             (Expr::Sum { terms, .. }, _) if terms.len() == 1 => self.row(&terms[0]),
             (Expr::Sum { index, general, .. }, Self::Symbols) => {
                 let general = self.row(general).bracketed_below(Binding::Product);
@@ -114,10 +126,13 @@ impl Stage {
         };
         let binding = if left.1 == Binding::Negative && least == Binding::Negative { least } else { Binding::Product };
         let mut tokens = left.bracketed_below(least);
-        if matches!(self, Self::Numbers(_)) {
+        let right = right.bracketed_below(Binding::Product);
+        if matches!(self, Self::Numbers(_)) || matches!(right[0], Token::Number(..)) {
             tokens.push(Token::Operator("×"));
+        } else if begins_with_word(&right) || begins_with_word(&tokens[tokens.len() - 1..]) {
+            tokens.push(Token::Sign("\u{2009}"));
         }
-        tokens.extend(right.bracketed_below(Binding::Product));
+        tokens.extend(right);
         Row(tokens, binding)
     }
 
@@ -150,14 +165,15 @@ fn apply(function: Function, argument: Row) -> Row {
         Function::Exp => Row::atom(Token::Sign("e")).raised(argument.0),
         Function::Length => Row(wrap("‖", argument.0, "‖"), Binding::Atom),
         Function::Angle => Row(prefix("∠", argument), Binding::Product),
-        Function::Threshold { low, .. } if low < 0.0 => call("sgn", argument),
-        Function::Threshold { .. } => call("step", argument),
+        Function::Size => Row(wrap("|", argument.0, "|"), Binding::Atom),
+        Function::Transfer(Transfer::Step { low: -1.0, high: 1.0, .. }) => call("sgn", argument),
+        Function::Transfer(Transfer::Step { low: 0.0, high: 1.0, .. }) => call("step", argument),
         Function::Before => {
             let last_step = vec![Token::Symbol(Symbol::new("t")), Token::Sign("−1")];
             Row([argument.0, wrap("(", last_step, ")")].concat(), Binding::Product)
         }
         Function::Transfer(_) => call("f", argument),
-        Function::Named(name) => call(name, argument),
+        Function::Named(name) | Function::Plain(name, _) => call(name, argument),
     }
 }
 

@@ -1,9 +1,8 @@
 //! Reads targets as classes where they are classes, for colours and for counting right answers.
 
-use chalknet_core::{
-    kernel::Transfer,
-    matrix::{Matrix, winner},
-};
+use chalknet_core::matrix::{Matrix, winner};
+
+use super::settings::Activation;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Classes {
@@ -16,7 +15,7 @@ pub struct Classes {
 }
 
 impl Classes {
-    pub fn of(targets: &Matrix, transfer: Transfer) -> Self {
+    pub fn of(targets: &Matrix, transfer: Activation) -> Self {
         let values = || targets.values().iter().copied();
         let (mut low, mut high) = (values().fold(f64::MAX, f64::min), values().fold(f64::MIN, f64::max));
         if low == high {

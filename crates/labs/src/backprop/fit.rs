@@ -53,7 +53,7 @@ pub fn map(model: &Backprop, moment: &Moment) -> Scene {
         field.values = cells().map(|outputs| (lead(outputs) / (classes.high - classes.low)).sqrt() as f32).collect();
     } else {
         field.values = cells().map(|outputs| classes.signed(outputs[unit]) as f32).collect();
-        scene.marks.push(Mark::Segments(field.zero_line(), Stroke::new(Ink::Text, 1.4).faded(0.75)));
+        scene.marks.push(Mark::Segments(field.contour(0.0), Stroke::new(Ink::Text, 1.4).faded(0.75)));
     }
     scene.marks.push(Mark::Field(field));
     let points: Vec<Point> = model.data.inputs.rows().map(point).collect();

@@ -40,6 +40,7 @@ pub fn lab() -> Lab {
         parts: &[("weights", "[layer][unit][input]"), ("thresholds", "[layer][unit]")],
         seeded: &["weights", "thresholds"],
         conventions: &["decimals", "offset", "curveScale", "follow", "batchRow"],
+        views: &["map", "curve", "agreement", "network"],
         cover: ("circles", 400.0),
         examples: examples::all(),
         notes: notes(),

@@ -1,9 +1,11 @@
 //! The arithmetic of one layer, for several rows at once.
 
 use chalknet_core::{
-    kernel::{Block, Pair, Strided, Transfer, multiply},
+    kernel::{Block, Pair, Strided, multiply},
     matrix::Matrix,
 };
+
+use super::settings::Activation;
 
 /// The most rows that pass through the network together.
 pub const CHUNK: usize = 64;
@@ -15,7 +17,7 @@ pub type Weights = Block;
 pub struct Layer {
     pub inputs: usize,
     pub units: usize,
-    pub transfer: Transfer,
+    pub transfer: Activation,
     pub weights: Weights,
 }
 
@@ -39,7 +41,7 @@ pub struct Lesson {
 }
 
 impl Layer {
-    pub fn new(transfer: Transfer, weights: &Matrix, thresholds: &[f64]) -> Self {
+    pub fn new(transfer: Activation, weights: &Matrix, thresholds: &[f64]) -> Self {
         let (units, inputs) = (weights.height(), weights.width());
         let mut layer = Self { inputs, units, transfer, weights: Block::zeros(inputs + 1, units) };
         for (unit, threshold) in thresholds.iter().enumerate() {
@@ -76,7 +78,7 @@ impl Layer {
     pub fn forward(&self, inputs: Strided, rows: usize, signals: &mut Signals) {
         let biases = &self.weights.pairs()[self.inputs * self.weights.pairs_per_row()..];
         multiply::<false>(inputs, &self.weights, self.inputs, Some(biases), signals.nets.top_mut(rows));
-        self.transfer.apply(signals.nets.top(rows), signals.outputs.top_mut(rows));
+        self.transfer.transfer().apply(signals.nets.top(rows), signals.outputs.top_mut(rows));
     }
 
     /// δⱼ = (Σₖ δₖ wⱼₖ) f′(netⱼ), for the layer `below` this one.

@@ -67,7 +67,11 @@ impl Pass {
     pub fn backward(&mut self, layers: &[Layer], data: &Data, trace: &mut impl Tracer) -> Stepped {
         let (rows, last) = (self.count, layers.len() - 1);
         for ((layer, signals), lesson) in layers.iter().zip(&self.signals).zip(&mut self.lessons) {
-            layer.transfer.derive(signals.outputs.top(rows), lesson.slopes.top_mut(rows));
+            layer.transfer.transfer().derive(
+                signals.nets.top(rows),
+                signals.outputs.top(rows),
+                lesson.slopes.top_mut(rows),
+            );
         }
         trace.phase(|page| working::derivatives(page, layers, self))?;
 

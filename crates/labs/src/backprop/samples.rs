@@ -5,12 +5,13 @@ use std::rc::Rc;
 use chalknet_core::{
     Result, Text,
     data::{Data, require_each},
-    kernel::Transfer,
     number::show,
     random::{Random, Stream},
     settings::Choice,
     text,
 };
+
+use super::settings::Activation;
 
 use super::settings::{Scaling, Settings};
 
@@ -86,13 +87,13 @@ impl Scale {
 }
 
 /// The output units' function: as set, or else the hidden units' own, widened if it cannot reach every target.
-pub fn output_transfer(settings: &Settings, data: &Data) -> Transfer {
-    let suits = |transfer: &Transfer| data.targets.values().iter().all(|target| reaches(*transfer, *target));
-    let own_or_wider = || [settings.activation, Transfer::Tanh].into_iter().find(suits);
-    settings.output_activation.or_else(own_or_wider).unwrap_or(Transfer::Linear)
+pub fn output_transfer(settings: &Settings, data: &Data) -> Activation {
+    let suits = |transfer: &Activation| data.targets.values().iter().all(|target| reaches(*transfer, *target));
+    let own_or_wider = || [settings.activation, Activation::Tanh].into_iter().find(suits);
+    settings.output_activation.or_else(own_or_wider).unwrap_or(Activation::Linear)
 }
 
-pub fn require_reachable(transfer: Transfer, data: &Data) -> Result<()> {
+pub fn require_reachable(transfer: Activation, data: &Data) -> Result<()> {
     let ([low, high], Text { en, zh }) = (transfer.bounds().map(|bound| show(bound, 0)), transfer.label());
     let accepts = text!(
         "from {low} to {high}, all that {en} output units can give (linear ones reach any value)",
@@ -101,7 +102,7 @@ pub fn require_reachable(transfer: Transfer, data: &Data) -> Result<()> {
     require_each(&data.targets, "data.targets", &accepts, |target| reaches(transfer, target))
 }
 
-fn reaches(transfer: Transfer, target: f64) -> bool {
+fn reaches(transfer: Activation, target: f64) -> bool {
     let [low, high] = transfer.bounds();
     (low..=high).contains(&target)
 }

@@ -9,6 +9,30 @@ use chalknet_core::{
 use serde_json::json;
 
 choices! {
+    pub enum Activation {
+        Logistic = "logistic" ("logistic", "单极性 Sigmoid"),
+        Bipolar = "bipolar" ("bipolar sigmoid", "双极性 Sigmoid"),
+        Tanh = "tanh" ("tanh", "双曲正切"),
+        Linear = "linear" ("linear", "线性"),
+    }
+}
+
+impl Activation {
+    pub fn transfer(self) -> Transfer {
+        match self {
+            Self::Logistic => Transfer::LOGISTIC,
+            Self::Bipolar => Transfer::BIPOLAR,
+            Self::Tanh => Transfer::TANH,
+            Self::Linear => Transfer::LINEAR,
+        }
+    }
+
+    pub fn bounds(self) -> [f64; 2] {
+        self.transfer().bounds()
+    }
+}
+
+choices! {
     pub enum Gradient {
         Sum = "sum" ("summed", "求和"),
         Mean = "mean" ("averaged", "取平均"),
@@ -34,9 +58,9 @@ settings! {
         hidden: Vec<usize> =
             Setting::new(text!("Units in each hidden layer", "各隐层节点数"), Kind::Sizes { layers: 32, units: 1024 }, json!([4]))
                 .effect(Effect::Reshape),
-        activation: Transfer = Setting::choice(text!("Hidden function", "隐层激活函数"), Transfer::Tanh).effect(Effect::Restart),
+        activation: Activation = Setting::choice(text!("Hidden function", "隐层激活函数"), Activation::Tanh).effect(Effect::Restart),
         /// `None` takes the hidden units' function, or a wider one if the targets need it.
-        output_activation: Option<Transfer> = output_activation().effect(Effect::Restart),
+        output_activation: Option<Activation> = output_activation().effect(Effect::Restart),
         rate: f64 = Setting::new(rate_label(), Kind::positive(1e9), 0.1),
         momentum: f64 = Setting::new(text!("Momentum α", "动量系数 α"), Kind::number(0.0..1.0), 0),
 
@@ -59,7 +83,7 @@ fn output_activation() -> Setting {
     let auto = Word { value: "auto", label: text!("automatic", "自动选择") };
     Setting::new(
         text!("Output function", "输出层激活函数"),
-        Kind::Choice([vec![auto], Transfer::words()].concat()),
+        Kind::Choice([vec![auto], Activation::words()].concat()),
         "auto",
     )
 }

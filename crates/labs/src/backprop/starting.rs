@@ -2,12 +2,13 @@
 
 use chalknet_core::{
     Fault, Result,
-    kernel::Transfer,
     matrix::Matrix,
     random::{Random, Stream, round_to},
     start::Start,
     text,
 };
+
+use super::settings::Activation;
 
 use super::network::Layer;
 
@@ -16,7 +17,7 @@ const MOST_WEIGHTS: u64 = 1_000_000;
 /// What `start` leaves open comes from the earlier model, or is drawn from Glorot and Bengio's range.
 pub fn layers(
     sizes: &[usize],
-    transfers: &[Transfer],
+    transfers: &[Activation],
     start: Start,
     seed: u64,
     earlier: Option<&[Layer]>,
@@ -33,7 +34,7 @@ pub fn layers(
     let mut random = Random::new(seed, Stream::Weights);
     let layers = transfers.iter().enumerate().map(|(index, &transfer)| {
         let (inputs, units) = (sizes[index], sizes[index + 1]);
-        let gain = if matches!(transfer, Transfer::Logistic | Transfer::Bipolar) { 2.0 } else { 1.0 };
+        let gain = if matches!(transfer, Activation::Logistic | Activation::Bipolar) { 2.0 } else { 1.0 };
         let reach = gain * (6.0 / (inputs + units) as f64).sqrt();
         let mut draw = |reach: f64| round_to(random.between(-reach, reach), if reach > 0.2 { 2 } else { 4 });
         let (drawn, drawn_thresholds) = match earlier {

@@ -2,7 +2,7 @@
 
 use chalknet_core::{
     Text,
-    board::{Board, Chart, Gesture, Key, Moment, Reaction, Readout, View},
+    board::{Board, Chart, Context, Gesture, Key, Moment, Reaction, Readout, View},
     model::Model,
     number::show,
     scene::{Ink, Scene, Ticks},
@@ -99,7 +99,7 @@ impl Board for Backprop {
             .collect()
     }
 
-    fn react(&self, gesture: &Gesture, conventions: &Conventions) -> Option<Reaction> {
+    fn react(&self, gesture: &Gesture, Context { conventions, .. }: &Context) -> Option<Reaction> {
         let followed = conventions.followed(self.layers.len() - 1, self.output_layer().units);
         match gesture.view {
             "network" => gesture

@@ -54,7 +54,7 @@ fn write_layer(page: &mut Page, layers: &[Layer], index: usize, inputs: &[f64], 
         let (net, output) = (signals.nets.row(slot)[unit], signals.outputs.row(slot)[unit]);
         let weights = names.weights().at(unit).is(column(layer, &layer.weights, unit, offset));
         page.equation(names.net(unit), weights.dot(names.inputs().is(inputs.clone())), net);
-        page.equation(names.output(unit), names.net(unit).is(net).through(layer.transfer), output);
+        page.equation(names.output(unit), names.net(unit).is(net).through(layer.transfer.transfer()), output);
     }
 }
 
@@ -73,7 +73,10 @@ pub fn introduction(page: &mut Page, model: &Backprop) {
         if first != last {
             page.remark(Names::of(layers, index).title().then(&text!(":", "：")));
         }
-        page.rule(Expr::from(Symbol::new("x")).within("f"), layers[index].transfer.formula(Symbol::new("x").into()));
+        page.rule(
+            Expr::from(Symbol::new("x")).within("f"),
+            layers[index].transfer.transfer().formula(Symbol::new("x").into()),
+        );
     }
     page.given(Symbol::new("η"), model.settings.rate);
 }
@@ -136,7 +139,10 @@ pub fn derivatives(page: &mut Page, layers: &[Layer], pass: &Pass) {
             let output = names.output(unit).is(pass.signals[index].outputs.row(slot)[unit]);
             page.equation(
                 slope(names, unit),
-                layer.transfer.derivative_formula(output),
+                layer
+                    .transfer
+                    .transfer()
+                    .derivative_formula(names.net(unit).is(pass.signals[index].nets.row(slot)[unit]), output),
                 pass.lessons[index].slopes.row(slot)[unit],
             );
         }

@@ -30,6 +30,7 @@ pub fn lab() -> Lab {
         parts: &[("weights", "[unit][input]")],
         seeded: &["weights"],
         conventions: &["decimals", "follow"],
+        views: &["circle", "matches"],
         cover: ("four-clusters", 14.0),
         examples: examples::all(),
         notes: notes(),

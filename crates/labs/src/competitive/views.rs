@@ -2,7 +2,7 @@
 
 use chalknet_core::{
     Text,
-    board::{Board, Chart, Gesture, Key, Moment, Reaction, Readout, View},
+    board::{Board, Chart, Context, Gesture, Key, Moment, Reaction, Readout, View},
     matrix::{degrees, length, polar, winner},
     scene::{Frame, Ink, Point, Range, Scene, Ticks},
     settings::Conventions,
@@ -60,7 +60,7 @@ impl Board for Competitive {
         vec![sheets::patterns(self), sheets::weights(self), Sheet::widths(&self.data, &["weights"])]
     }
 
-    fn react(&self, gesture: &Gesture, _: &Conventions) -> Option<Reaction> {
+    fn react(&self, gesture: &Gesture, _: &Context) -> Option<Reaction> {
         let direction = |size| polar(size, degrees(&gesture.at).round());
         if !self.is_planar() {
             return None;

@@ -4,45 +4,15 @@ use chalknet_core::{
     board::{Gesture, Moment, Reaction},
     matrix::largest_size,
     number::show,
-    scene::{Field, Frame, Ink, Mark, Point, Range, Scene, Shading, Stroke, between},
+    scene::{Frame, Ink, Scene, Shading, Stroke},
 };
 
 use super::{commands::set_state, model::Hopfield, settings::Update, working::MOST_UNITS_SHOWN};
+use crate::pixels::{self, Gallery, INKED, darkness, grid_scene, outline, rule};
 
 pub const MOST_PATTERNS_DRAWN: usize = 60;
 /// A larger weight matrix is drawn as the means of square blocks.
 const MOST_WEIGHT_CELLS: usize = 256;
-const INKED: Shading = Shading::Signed { negative: Ink::Text, positive: Ink::Text };
-
-fn darkness(value: f64) -> f32 {
-    if value == 1.0 { 0.92 } else { 0.08 }
-}
-
-/// A scene that holds the grid, with row 0 at the top, and a little room for outlines.
-fn grid_scene([rows, columns]: [usize; 2], across: usize, values: Vec<f32>, shading: Shading, opacity: f64) -> Scene {
-    let [y, x] = [rows, columns].map(|cells| Range::new(0.0, cells as f64));
-    let mut scene = Scene::new(Frame::bare(x.padded(0.015), y.padded(0.015)));
-    scene.marks.push(Mark::Field(Field { opacity, ..Field::cells(x, y, across, values, shading) }));
-    scene
-}
-
-pub fn cell_at([rows, columns]: [usize; 2], [x, y]: Point) -> Option<usize> {
-    let is_inside = (0.0..columns as f64).contains(&x) && (0.0..rows as f64).contains(&y);
-    is_inside.then(|| (rows - 1 - y as usize) * columns + x as usize)
-}
-
-fn outline(scene: &mut Scene, [left, top]: Point, [width, height]: Point, stroke: Stroke) {
-    let corners = Frame::bare(Range::new(left, left + width), Range::new(top - height, top)).corners();
-    scene.path(corners.into_iter().cycle().take(6), stroke);
-}
-
-fn rule(scene: &mut Scene, [rows, columns]: [usize; 2], width: f64) {
-    let (right, top) = (columns as f64, rows as f64);
-    let lines = (1..rows)
-        .map(|row| [[0.0, row as f64], [right, row as f64]])
-        .chain((1..columns).map(|at| [[at as f64, 0.0], [at as f64, top]]));
-    scene.marks.push(Mark::Segments(lines.collect(), Stroke::new(Ink::Paper, width)));
-}
 
 pub fn state(model: &Hopfield, moment: &Moment) -> Scene {
     let (grid @ [rows, columns], states) = (model.grid(), model.state.values());
@@ -56,11 +26,7 @@ pub fn state(model: &Hopfield, moment: &Moment) -> Scene {
         let (old, new) = (darkness(model.previous[unit]), darkness(states[unit]));
         if is_fading(unit) { old + (new - old) * ease } else { new }
     };
-    let mut scene = grid_scene(grid, columns, (0..states.len()).map(shade).collect(), INKED, 1.0);
-    let cell = (moment.size[0] / columns as f64).min(moment.size[1] / rows as f64);
-    if cell > 6.0 {
-        rule(&mut scene, grid, (cell / 14.0).min(2.0));
-    }
+    let mut scene = pixels::pattern(grid, (0..states.len()).map(shade).collect(), moment.size);
     if let Some(unit) = current_unit(model, moment) {
         let corner = [(unit % columns) as f64, (rows - unit / columns) as f64];
         outline(&mut scene, corner, [1.0; 2], Stroke::new(Ink::Text, 6.0));
@@ -75,58 +41,30 @@ fn current_unit(model: &Hopfield, moment: &Moment) -> Option<usize> {
     model.unit.or(followed).filter(|_| !moment.racing)
 }
 
-/// A press flips a cell, and the drag that follows paints the same value.
 pub fn paint(model: &Hopfield, gesture: &Gesture) -> Option<Reaction> {
-    let (grid, mut state) = (model.grid(), model.state.values().to_vec());
-    let [first, last] = gesture.trail.unwrap_or([gesture.at; 2]);
-    let under = state[cell_at(grid, first)?];
-    let value = if gesture.trail.is_some() { under } else { model.settings.states.flipped(under) };
-    for cell in (0..=200).filter_map(|at| cell_at(grid, between(last, gesture.at, f64::from(at) / 200.0))) {
-        state[cell] = value;
-    }
-    (state != model.state.values()).then(|| set_state(model, state))
+    let painted =
+        pixels::paint(model.grid(), model.state.values(), gesture, |value| model.settings.states.flipped(value));
+    Some(set_state(model, painted?))
 }
 
-/// The cells that one pattern takes, with the gap after it.
-fn tile(model: &Hopfield) -> [usize; 2] {
-    let [rows, columns] = model.grid();
-    [rows, columns].map(|cells| cells + rows.max(columns).div_ceil(10))
+pub fn patterns_drawn(model: &Hopfield) -> usize {
+    model.data.rows().min(MOST_PATTERNS_DRAWN)
 }
 
 pub fn patterns(model: &Hopfield, moment: &Moment) -> Scene {
-    let (count, [rows, columns], [tall, wide]) =
-        (model.data.rows().min(MOST_PATTERNS_DRAWN), model.grid(), tile(model));
-    let cell = |across: &usize| {
-        (moment.size[0] / (across * wide) as f64).min(moment.size[1] / (count.div_ceil(*across) * tall) as f64)
-    };
-    let Some(across) = (1..=count).max_by(|a, b| cell(a).total_cmp(&cell(b))) else {
+    let count = patterns_drawn(model);
+    if count == 0 {
         return Scene::new(Frame::pixels(moment.size));
-    };
-    let [height, width] = [count.div_ceil(across) * tall - (tall - rows), across * wide - (wide - columns)];
-    let mut values = vec![0.0; height * width];
-    for (index, pattern) in model.data.inputs.rows().take(count).enumerate() {
-        for (row, cells) in pattern.chunks_exact(columns).enumerate() {
-            let first = (index / across * tall + row) * width + index % across * wide;
-            values[first..].iter_mut().zip(cells).for_each(|(shade, value)| *shade = darkness(*value));
-        }
     }
-    let mut scene = grid_scene([height, width], width, values, INKED, 1.0);
+    let gallery = Gallery::fitting(model.grid(), count, moment.size);
+    let mut scene = gallery.scene(INKED, |row, cell| darkness(model.data.inputs.row(row)[cell]));
     if model.is_diagram() {
-        rule(&mut scene, [height, width], 2.0);
+        rule(&mut scene, gallery.extent(), 2.0);
     }
     for (index, _) in model.distances().take(count).enumerate().filter(|(_, distance)| *distance == 0) {
-        let corner = [index % across * wide, height - index / across * tall].map(|cells| cells as f64);
-        outline(&mut scene, corner, [columns as f64, rows as f64], Stroke::new(Ink::Green, 3.0));
+        gallery.outline(&mut scene, index, Stroke::new(Ink::Green, 3.0));
     }
     scene
-}
-
-pub fn pattern_at(model: &Hopfield, frame: &Frame, at: Point) -> Option<usize> {
-    let ([height, width], [tall, wide]) =
-        ([frame.y, frame.x].map(|range| (range.low() + range.high()).round() as usize), tile(model));
-    let cell = cell_at([height, width], at)?;
-    Some(cell / width / tall * width.div_ceil(wide) + cell % width / wide)
-        .filter(|index| *index < model.data.rows().min(MOST_PATTERNS_DRAWN))
 }
 
 pub fn block(model: &Hopfield) -> usize {

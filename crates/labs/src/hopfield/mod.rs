@@ -35,6 +35,7 @@ pub fn lab() -> Lab {
         parts: &[("state", "[unit]"), ("weights", "[unit][unit]"), ("thresholds", "[unit]"), ("energy", "")],
         seeded: &["state"],
         conventions: &["decimals", "offset", "follow"],
+        views: &["state", "network", "patterns", "weights"],
         cover: ("letters", 70.0),
         examples: examples::all(),
         notes: notes(),

@@ -1,5 +1,6 @@
 use chalknet_core::{
     choices,
+    kernel::Transfer,
     sequence::Order,
     settings,
     settings::{Effect, Group, Kind, Setting, States},
@@ -49,10 +50,6 @@ impl Settings {
 
     #[inline]
     pub fn next_state(&self, net: f64, state: f64) -> f64 {
-        match net {
-            0.0 => self.state_at_zero(state),
-            _ if net > 0.0 => 1.0,
-            _ => self.states.low(),
-        }
+        Transfer::Step { low: self.states.low(), high: 1.0, at_zero: self.state_at_zero(state) }.at(net)
     }
 }

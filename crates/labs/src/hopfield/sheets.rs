@@ -63,5 +63,10 @@ fn resize(model: &Hopfield, side: usize, cells: usize) -> Reaction {
     let weights = (model.weights.is_typed() && units <= MOST_UNITS_TYPED).then(|| Matrix::from_fn(units, units, kept));
     let thresholds: Vec<f64> = (0..units).map(|unit| model.thresholds.get(unit).copied().unwrap_or(0.0)).collect();
     let state = (0..units).map(|unit| model.state.values()[source(unit)]).collect();
-    restart(Data { inputs, targets: model.data.targets.clone(), grid: Some(new) }, state, weights, &thresholds)
+    restart(
+        Data { inputs, targets: model.data.targets.clone(), grid: Some(new), names: Default::default() },
+        state,
+        weights,
+        &thresholds,
+    )
 }

@@ -2,7 +2,7 @@
 
 use chalknet_core::{
     Text,
-    board::{Board, Button, Chart, Gesture, Key, Moment, Reaction, Readout, View},
+    board::{Board, Button, Chart, Context, Gesture, Key, Moment, Reaction, Readout, View},
     edit::Change,
     scene::{Scene, Ticks},
     settings::Conventions,
@@ -16,6 +16,7 @@ use super::{
     sheets,
     working::{ENERGY, MOST_UNITS_SHOWN},
 };
+use crate::pixels::{Gallery, cell_at};
 
 impl Board for Hopfield {
     fn views(&self) -> Vec<View> {
@@ -42,7 +43,7 @@ impl Board for Hopfield {
         } else {
             text!("Weights W", "权矩阵 W")
         };
-        let weights = View { id: "weights", title, ..View::default() };
+        let weights = View { id: "weights", title, column: 1, ..View::default() };
         let minor = [patterns, weights].into_iter().skip(usize::from(self.weights.is_typed()));
         [main].into_iter().chain(minor.map(|view| View { row: 1, height: 3, ..view })).collect()
     }
@@ -77,7 +78,7 @@ impl Board for Hopfield {
         sheets::all(self, conventions.offset)
     }
 
-    fn react(&self, gesture: &Gesture, conventions: &Conventions) -> Option<Reaction> {
+    fn react(&self, gesture: &Gesture, Context { conventions, .. }: &Context) -> Option<Reaction> {
         let pressed = gesture.trail.is_none().then_some(gesture.at);
         match gesture.view {
             "state" => grids::paint(self, gesture),
@@ -87,18 +88,18 @@ impl Board for Hopfield {
                 Some(commands::set_state(self, state))
             }
             "patterns" => {
-                let row = grids::pattern_at(self, gesture.frame, pressed?)?;
+                let row = pressed.and(Gallery::index_at(self.grid(), grids::patterns_drawn(self), gesture))?;
                 Some(if gesture.tool == Button::ERASE {
                     Reaction::Edit(Change::Remove(row))
                 } else {
                     commands::set_state(self, self.data.inputs.row(row).to_vec())
                 })
             }
-            _ => Some(Reaction::follow(conventions, 0, grids::cell_at([self.units(); 2], gesture.at)? / self.units())),
+            _ => Some(Reaction::follow(conventions, 0, cell_at([self.units(); 2], gesture.at)? / self.units())),
         }
     }
 
-    fn obey(&self, command: &str) -> Option<Reaction> {
+    fn obey(&self, command: &str, _: &Context) -> Option<Reaction> {
         commands::obey(self, command)
     }
 }

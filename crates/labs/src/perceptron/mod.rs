@@ -31,6 +31,7 @@ pub fn lab() -> Lab {
         parts: &[("weights", "[unit][input]"), ("thresholds", "[unit]")],
         seeded: &["weights", "thresholds"],
         conventions: &["decimals", "offset", "follow"],
+        views: &["plane", "nets"],
         cover: ("two-clouds", 11.0),
         examples: examples::all(),
         notes: notes(),

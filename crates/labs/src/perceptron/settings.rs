@@ -1,5 +1,6 @@
 use chalknet_core::{
     choices,
+    kernel::Transfer,
     sequence::Order,
     settings,
     settings::{Group, Kind, Setting, States, rate_label, sample_order_label},
@@ -29,10 +30,6 @@ impl Settings {
     }
 
     pub fn output(&self, net: f64) -> f64 {
-        match net {
-            0.0 => self.output_at_zero(),
-            _ if net > 0.0 => 1.0,
-            _ => self.states.low(),
-        }
+        Transfer::Step { low: self.states.low(), high: 1.0, at_zero: self.output_at_zero() }.at(net)
     }
 }

@@ -2,7 +2,7 @@
 
 use chalknet_core::{
     Text,
-    board::{Board, Chart, Gesture, Key, Moment, Reaction, Readout, View},
+    board::{Board, Chart, Context, Gesture, Key, Moment, Reaction, Readout, View},
     matrix::{Matrix, dot, length},
     model::Model,
     number::{show, show_vector},
@@ -79,7 +79,7 @@ impl Board for Perceptron {
         ]
     }
 
-    fn react(&self, gesture: &Gesture, _: &Conventions) -> Option<Reaction> {
+    fn react(&self, gesture: &Gesture, _: &Context) -> Option<Reaction> {
         let Some(held) = plane::dragged_part(gesture) else {
             return plane::react(gesture, &self.data, |class| self.target_of(class)).filter(|_| self.has_plane());
         };
