@@ -9,6 +9,7 @@ pub mod experiment;
 pub mod fault;
 pub mod kernel;
 pub mod lab;
+pub mod linear;
 pub mod link;
 mod machine;
 pub mod matrix;
