@@ -23,6 +23,8 @@ export const words = {
   settings: both("Settings", "参数"),
   more: both("More settings", "更多参数"),
   conventions: both("Conventions", "约定与显示"),
+  enlarge: both("Show this picture alone", "单独放大此图"),
+  shrink: both("Show the other pictures too", "同时显示其他图"),
   picture: both("Picture", "图"),
   raceHint: both(
     "Run other settings from the same start, and see their curves on one plot.",

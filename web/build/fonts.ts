@@ -13,7 +13,7 @@ function between(pairs: string): string {
 }
 
 const LATIN = `${between(" ~")}°·×±–—‘’“”…›−≈`;
-const MATHS = `${LATIN}${between("αω⁰₉𝐴𝒛𝛼𝜔")}¹²³½ΔΣΘΦ√∂∫≠⊕∈✕\u2009ℎˆ\u0302′‖∑∠∞⋯≤≥←→●○■▲◆▼★━╍ᵀᵒʸᵢⱼₖ`;
+const MATHS = `${LATIN}${between("αω⁰₉𝐴𝒛𝛼𝜔")}¹²³½ΔΣΘΦΩᵗ√∂∫≠⊕∈✕\u2009ℎˆ\u0302′‖∑∠∞⋯≤≥←→●○■▲◆▼★━╍ᵀᵒʸᵢⱼₖ`;
 
 const inter = (script: string, characters: string): Font => ({
   file: `@fontsource-variable/inter/files/inter-${script}-wght-normal.woff2`,
@@ -28,8 +28,8 @@ interface Font {
 export const FONTS: Record<string, Font> = {
   maths: { file: "@fontsource/stix-two-math/files/stix-two-math-latin-400-normal.woff2", characters: MATHS },
   sans: inter("latin", `${LATIN}¹²³`),
-  greek: inter("greek", `${between("αω")}ΔΣ`),
-  raised: inter("latin-ext", "ᵀᵒʸⱼ"),
+  greek: inter("greek", `${between("αω")}ΔΣΩ`),
+  raised: inter("latin-ext", "ᵀᵒʸⱼᵗ"),
   indices: inter("extra", `${between("⁰₉")}ₖ`),
 };
 

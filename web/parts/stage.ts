@@ -6,6 +6,7 @@ import type { Button, Key, View } from "../generated/core.js";
 import { words } from "../words.ts";
 import type { Workbench } from "../workbench.ts";
 import { type Host, typedIn } from "./host.ts";
+import { iconButton } from "./icons.ts";
 import { picture } from "./picture.ts";
 
 /** With more tabs than this, a slide lists them in a menu. */
@@ -16,19 +17,21 @@ export function stage(host: Host, bench: Workbench): TemplateResult {
   const views = bench.views.slice(0, -1);
   const fronts = views.filter((view) => view.isFront).sort((a, b) => a.row - b.row || a.column - b.column);
   const chosen = bench.setting("view")?.split(", ")[0];
-  const shown = host.isEmbedded ? [fronts.find((view) => view.id === chosen) ?? (fronts[0] as View)] : fronts;
+  const isSingle = host.isEmbedded || bench.setting("layout") === "one";
+  const shown = isSingle ? [fronts.find((view) => view.id === chosen) ?? (fronts[0] as View)] : fronts;
   const figures = bench.figures.map(({ label, value }) => html`<span>${host.say(label)} <b>${value}</b></span>`);
 
   const panel = (view: View) => {
     const isFirst = view === shown[0];
-    const others = views.filter(({ row, column }) => host.isEmbedded || (row === view.row && column === view.column));
-    const isLegendBelow = isFirst && (others.length > 1 || host.isEmbedded);
+    const others = views.filter(({ row, column }) => isSingle || (row === view.row && column === view.column));
+    const isLegendBelow = isFirst && (others.length > 1 || isSingle);
     return html`<figure>
       <figcaption>
         ${others.length > 1 ? tabs(host, bench, others, view) : html`<h2>${host.say(view.title)}</h2>`}
         <span class="spacer"></span>
         ${isLegendBelow ? nothing : legend(host, view)}
         ${isFirst ? html`<span class="figures">${figures}</span>` : buttons(host, bench, view)}
+        ${host.isEmbedded || fronts.length === 1 ? nothing : sizeButton(host, bench, view, isSingle)}
       </figcaption>
       ${picture(host, bench, view)}
       ${
@@ -44,6 +47,16 @@ export function stage(host: Host, bench: Workbench): TemplateResult {
   const rows = [...new Set(shown.map((view) => view.row))].map((row) => shown.filter((view) => view.row === row));
   const row = (views: View[]) => html`<div class="row" style="--height: ${views[0]?.height}">${views.map(panel)}</div>`;
   return html`<section class="card stage">${rows.map(row)}</section>`;
+}
+
+function sizeButton(host: Host, bench: Workbench, view: View, isSingle: boolean): TemplateResult {
+  const [icon, layout] = isSingle ? (["shrink", "several"] as const) : (["enlarge", "one"] as const);
+  return iconButton(icon, host.say(words[icon]), () =>
+    bench.attempt((run) => {
+      run.showView(view.id);
+      run.typeSetting("layout", layout);
+    }),
+  );
 }
 
 function tabs(host: Host, bench: Workbench, views: View[], front: View): unknown {

@@ -97,7 +97,8 @@ pub struct Lab {
 impl Lab {
     pub fn new<M: Model + Board + Clone + 'static>(about: About) -> Self {
         let mut settings = M::Settings::declare();
-        settings.extend(Shared::declare().into_iter().filter(|setting| about.conventions.contains(&&*setting.name)));
+        let matters = |setting: &Setting| setting.group == Group::Hidden || about.conventions.contains(&&*setting.name);
+        settings.extend(Shared::declare().into_iter().filter(matters));
         let views = about.views.iter().chain([&RACE]).map(|&value| Word { value, label: Text::default() });
         let front = Setting::new(
             text!("Pictures in front", "当前显示的图"),

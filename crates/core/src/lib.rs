@@ -26,6 +26,7 @@ pub mod session;
 pub mod settings;
 pub mod sheet;
 pub mod start;
+pub mod study;
 pub mod table;
 pub mod text;
 mod timeline;

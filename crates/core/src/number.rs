@@ -86,7 +86,7 @@ pub fn subscript(digits: &str) -> String {
 }
 
 pub fn superscript(digits: &str) -> String {
-    transcribe(digits, "0123456789-()oyT", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁽⁾ᵒʸᵀ")
+    transcribe(digits, "0123456789-()oyTt", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁽⁾ᵒʸᵀᵗ")
 }
 
 fn transcribe(letters: &str, from: &str, to: &str) -> String {

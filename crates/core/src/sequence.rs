@@ -84,6 +84,11 @@ impl Sequence {
         }
     }
 
+    /// Counts an epoch whose rows were all taken at once, so that their order does not matter.
+    pub fn pass_epoch(&mut self) {
+        self.epochs += 1;
+    }
+
     pub fn epochs(&self) -> u64 {
         self.epochs
     }

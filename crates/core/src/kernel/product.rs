@@ -61,6 +61,10 @@ impl Block {
         self.pairs.fill(Pair::ZERO);
     }
 
+    pub fn copy_from(&mut self, other: &Self) {
+        self.pairs.copy_from_slice(&other.pairs);
+    }
+
     pub fn add(&mut self, other: &Self) {
         self.pairs.iter_mut().zip(&other.pairs).for_each(|(sum, term)| *sum += *term);
     }

@@ -16,6 +16,7 @@ settings! {
             shown(Setting::new(text!("Unit to follow, by layer", "各层跟踪的节点"), Kind::Indices(33), json!([]))),
         /// Counted from 1.
         batch_row: usize = shown(Setting::new(text!("Row of the batch shown", "展示批内第几个样本"), Kind::Whole(1, 64), 1)),
+        layout: Layout = shown(Setting::choice(text!("The stage shows", "图的布局"), Layout::Several)).group(Group::Hidden),
         /// Where a picture in three dimensions is seen from, in degrees.
         turn: f64 = shown(Setting::new(text!("3D: turned by (°)", "三维图转角（°）"), Kind::number(0.0..360.0), 30)),
         tilt: f64 = shown(Setting::new(text!("3D: seen from above (°)", "三维图俯角（°）"), Kind::number(0.0..=90.0), 25)),
@@ -106,6 +107,13 @@ impl Offset {
                 "每个权向量的第 0 个分量是偏置 b，对应恒定输入 1。"
             ),
         }
+    }
+}
+
+choices! {
+    pub enum Layout {
+        Several = "several" ("several pictures", "多幅图"),
+        One = "one" ("one large picture", "一幅大图"),
     }
 }
 

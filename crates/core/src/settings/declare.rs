@@ -90,6 +90,13 @@ impl SettingValue for f64 {
     }
 }
 
+/// `None` stands for the word of [`super::Kind::or`].
+impl SettingValue for Option<f64> {
+    fn from_checked(value: &Json) -> Self {
+        value.as_f64()
+    }
+}
+
 impl SettingValue for String {
     fn from_checked(value: &Json) -> Self {
         value.as_str().expect("the word was checked").to_owned()

@@ -31,8 +31,8 @@ pub enum Kind {
     },
     /// `"listed"`, `"shuffled"`, or indices.
     Order,
-    /// A number of rows, or `"all"`.
-    Batch,
+    /// This word, or a value of the other kind.
+    Or(Word, Box<Kind>),
     /// At most this many indices.
     Indices(usize),
 }
@@ -46,6 +46,15 @@ impl Kind {
         Self::Number(Bound::Excluded(0.0), Bound::Included(most))
     }
 
+    pub fn or(self, value: &'static str, label: Text) -> Self {
+        Self::Or(Word { value, label }, Box::new(self))
+    }
+
+    /// A number of rows, or `"all"`.
+    pub fn batch() -> Self {
+        Self::Whole(1, MOST_ROWS).or("all", text!("all rows", "全部样本"))
+    }
+
     pub fn words(&self) -> Vec<Word> {
         let word = |value, label| Word { value, label };
         match self {
@@ -53,7 +62,7 @@ impl Kind {
             Self::Order => {
                 vec![word("listed", text!("as listed", "按顺序")), word("shuffled", text!("shuffled", "随机打乱"))]
             }
-            Self::Batch => vec![word("all", text!("all rows", "全部样本"))],
+            Self::Or(word, _) => vec![word.clone()],
             _ => Vec::new(),
         }
     }
@@ -63,7 +72,8 @@ impl Kind {
         match self {
             Self::Choice(_) => None,
             Self::Subset(_) => Some("words"),
-            Self::Number(..) | Self::Whole(..) | Self::Batch => Some("number"),
+            Self::Number(..) | Self::Whole(..) => Some("number"),
+            Self::Or(_, kind) => kind.typed_as(),
             Self::Sizes { .. } | Self::Order | Self::Indices(_) => Some("number[]"),
         }
     }
@@ -91,7 +101,7 @@ impl Kind {
             }
             Self::Sizes { layers, units } => wholes(0..=layers, 1, units),
             Self::Order => wholes(1..=LONGEST_ORDER, 0, MOST_ROWS),
-            Self::Batch => whole(value, 1, MOST_ROWS),
+            Self::Or(_, ref kind) => kind.check(value),
             Self::Indices(most) => wholes(0..=most, 0, MOST_ROWS),
         }
     }
@@ -156,9 +166,7 @@ impl Kind {
                 "listed, shuffled, or a list of whole numbers counted from {first}",
                 " listed、shuffled，或一串从 {first} 开始编号的整数"
             ),
-            Self::Batch => {
-                text!("all, or a whole number from 1 to {MOST_ROWS}", " all，或 1 到 {MOST_ROWS} 之间的整数")
-            }
+            Self::Or(Word { value, .. }, kind) => text!("{value}, or ", " {value}，或").then(&kind.accepts(first)),
             Self::Indices(most) => {
                 text!(
                     "a list of up to {most} whole numbers counted from {first}",

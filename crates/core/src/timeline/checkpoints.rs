@@ -32,11 +32,21 @@ pub struct Checkpoints {
     saved: Vec<Rc<Snapshot>>,
     cost: Cost,
     interval: u64,
+    /// Nanoseconds of work between steps since the last checkpoint, and how many are worth another.
+    busy: u64,
+    most_busy: u64,
+}
+
+/// The nanoseconds of replay that are worth a checkpoint.
+fn worthwhile(cost: Cost) -> u64 {
+    SHORTEST_REPLAY.max(100 * cost.numbers as u64)
 }
 
 impl Checkpoints {
     pub fn new(start: Snapshot) -> Self {
-        let mut checkpoints = Self { cost: start.model.cost(), saved: vec![Rc::new(start)], interval: 1 };
+        let cost = start.model.cost();
+        let mut checkpoints =
+            Self { cost, saved: vec![Rc::new(start)], interval: 1, busy: 0, most_busy: worthwhile(cost) };
         checkpoints.fit_interval();
         checkpoints
     }
@@ -51,7 +61,7 @@ impl Checkpoints {
 
     /// Wide enough that saving costs little beside training, and that the run so far fills half the capacity.
     fn fit_interval(&mut self) {
-        let worthwhile = SHORTEST_REPLAY.max(100 * self.cost.numbers as u64).div_ceil(self.cost.work.max(1));
+        let worthwhile = worthwhile(self.cost).div_ceil(self.cost.work.max(1));
         self.interval = worthwhile.max(2 * self.last_step() / self.capacity() as u64);
     }
 
@@ -59,13 +69,22 @@ impl Checkpoints {
         self.last_step() + self.interval
     }
 
+    pub fn note_busy(&mut self, work: u64) {
+        self.busy = self.busy.saturating_add(work);
+    }
+
     pub fn offer(&mut self, snapshot: &Snapshot) {
-        if snapshot.step < self.next_due() {
+        if snapshot.step <= self.last_step() {
+            self.busy = 0;
+        }
+        if snapshot.step < self.next_due() && self.busy < self.most_busy {
             return;
         }
+        self.busy = 0;
         self.saved.push(Rc::new(snapshot.clone()));
         if self.saved.len() > self.capacity() {
             self.saved = self.saved.iter().step_by(2).cloned().collect();
+            self.most_busy = self.most_busy.saturating_mul(2);
             self.fit_interval();
         }
     }

@@ -164,7 +164,9 @@ impl Timeline {
                 if budget.0 == 0 {
                     return Ok(false);
                 }
-                budget.spend(self.head.model.cost().work);
+                let work = self.head.model.cost().work;
+                budget.spend(work);
+                self.checkpoints.note_busy(work);
                 self.head.model.catch_up();
                 continue;
             }
