@@ -2,6 +2,7 @@
 
 mod backprop;
 mod competitive;
+mod datasets;
 mod hopfield;
 mod landscape;
 mod perceptron;

@@ -2,7 +2,7 @@
 
 use chalknet_core::matrix::{Matrix, winner};
 
-use super::settings::Activation;
+use super::activation::Activation;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Classes {
@@ -15,12 +15,12 @@ pub struct Classes {
 }
 
 impl Classes {
-    pub fn of(targets: &Matrix, transfer: Activation) -> Self {
+    pub fn of(targets: &Matrix, output: Activation) -> Self {
         let values = || targets.values().iter().copied();
         let (mut low, mut high) = (values().fold(f64::MAX, f64::min), values().fold(f64::MIN, f64::max));
         if low == high {
             // Only one class so far: the other is taken to be at the far end of the usual range.
-            let bottom = transfer.bounds()[0].max(-1.0);
+            let bottom = output.bounds()[0].max(-1.0);
             (low, high) = if low > (bottom + 1.0) / 2.0 { (bottom, high) } else { (low, 1.0) };
         }
         let is_two_level = values().all(|target| target == low || target == high);
@@ -45,6 +45,14 @@ impl Classes {
     /// The highest output where one is to be chosen. Otherwise 0 if output `unit` is high, and 1 if it is low.
     pub fn class(&self, outputs: &[f64], unit: usize) -> usize {
         if self.is_one_of_many { winner(outputs) } else { usize::from(outputs[unit] < self.middle()) }
+    }
+
+    /// How many classes a row can be sorted into, if it is sorted into one.
+    pub fn count(&self, outputs: usize) -> Option<usize> {
+        match outputs {
+            1 => self.is_two_level.then_some(2),
+            _ => self.is_one_of_many.then_some(outputs),
+        }
     }
 
     #[inline]

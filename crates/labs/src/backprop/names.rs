@@ -2,9 +2,15 @@
 
 use std::ops::Range;
 
-use chalknet_core::{Text, scene::Ink, settings::Conventions, text, trace::Symbol};
+use chalknet_core::{
+    Text,
+    scene::Ink,
+    settings::{Conventions, Offset},
+    text,
+    trace::Symbol,
+};
 
-use super::network::Layer;
+use super::{network::Layer, wiring::Link};
 
 pub const SIGNAL: Ink = Ink::Green;
 pub const ERROR: Ink = Ink::Purple;
@@ -47,6 +53,28 @@ impl Names {
 
     pub fn delta(self) -> Symbol {
         self.tagged("δ").ink(ERROR)
+    }
+
+    /// The derivative of an output by a unit's net, which takes the place of δ in Levenberg–Marquardt.
+    pub fn sensitivity(self) -> Symbol {
+        self.tagged("s").ink(ERROR)
+    }
+
+    /// Something else that has an entry for each of a unit's weights.
+    pub fn beside_weights(self, name: &'static str, unit: usize) -> Symbol {
+        self.tagged(name).bold().at(unit)
+    }
+
+    /// A weight, or the threshold or bias, by its input and its unit.
+    pub fn link(layers: &[Layer], link: Link, offset: Offset) -> Symbol {
+        let names = Self::of(layers, link.layer);
+        match link.is_constant(layers) {
+            true if layers.len() == 1 => offset.symbol().among(link.unit, names.units),
+            true => {
+                names.numbered(offset.symbol().sup(if names.is_output() { "o" } else { "y" }), link.layer).at(link.unit)
+            }
+            false => names.weight().at(link.input).at(link.unit),
+        }
     }
 
     pub fn output(self, unit: usize) -> Symbol {

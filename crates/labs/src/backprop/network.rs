@@ -1,11 +1,11 @@
 //! The arithmetic of one layer, for several rows at once.
 
 use chalknet_core::{
-    kernel::{Block, Pair, Strided, multiply},
+    kernel::{Block, Pair, Strided, Transfer, multiply},
     matrix::Matrix,
 };
 
-use super::settings::Activation;
+use super::activation::{Activation, softmax};
 
 /// The most rows that pass through the network together.
 pub const CHUNK: usize = 64;
@@ -17,7 +17,9 @@ pub type Weights = Block;
 pub struct Layer {
     pub inputs: usize,
     pub units: usize,
-    pub transfer: Activation,
+    pub activation: Activation,
+    /// The steepness factor λ that a sigmoid's net is divided by.
+    pub flattening: f64,
     pub weights: Weights,
 }
 
@@ -41,9 +43,9 @@ pub struct Lesson {
 }
 
 impl Layer {
-    pub fn new(transfer: Activation, weights: &Matrix, thresholds: &[f64]) -> Self {
+    pub fn new(activation: Activation, weights: &Matrix, thresholds: &[f64]) -> Self {
         let (units, inputs) = (weights.height(), weights.width());
-        let mut layer = Self { inputs, units, transfer, weights: Block::zeros(inputs + 1, units) };
+        let mut layer = Self { inputs, units, activation, flattening: 1.0, weights: Block::zeros(inputs + 1, units) };
         for (unit, threshold) in thresholds.iter().enumerate() {
             for (input, weight) in weights.row(unit).iter().chain(&[-threshold]).enumerate() {
                 layer.weights.row_mut(input)[unit] = *weight;
@@ -52,12 +54,22 @@ impl Layer {
         layer
     }
 
+    #[inline]
+    pub fn transfer(&self) -> Transfer {
+        self.activation.transfer(self.flattening)
+    }
+
     pub fn weight_matrix(&self) -> Matrix {
         Matrix::from_fn(self.units, self.inputs, |unit, input| self.weights.row(input)[unit])
     }
 
     pub fn thresholds(&self) -> Vec<f64> {
         self.weights.row(self.inputs).iter().map(|bias| 0.0 - bias).collect()
+    }
+
+    /// The weights without the biases.
+    pub fn link_pairs(&self) -> &[Pair] {
+        self.weights.top(self.inputs)
     }
 
     pub fn blank_weights(&self) -> Weights {
@@ -78,7 +90,10 @@ impl Layer {
     pub fn forward(&self, inputs: Strided, rows: usize, signals: &mut Signals) {
         let biases = &self.weights.pairs()[self.inputs * self.weights.pairs_per_row()..];
         multiply::<false>(inputs, &self.weights, self.inputs, Some(biases), signals.nets.top_mut(rows));
-        self.transfer.transfer().apply(signals.nets.top(rows), signals.outputs.top_mut(rows));
+        self.transfer().apply(signals.nets.top(rows), signals.outputs.top_mut(rows));
+        if self.activation == Activation::Softmax {
+            (0..rows).for_each(|row| softmax(signals.outputs.row_mut(row)));
+        }
     }
 
     /// δⱼ = (Σₖ δₖ wⱼₖ) f′(netⱼ), for the layer `below` this one.
@@ -105,18 +120,6 @@ impl Layer {
     }
 }
 
-impl Lesson {
-    /// Turns the descent held in `changes` into ΔW = η·descent + α·(the previous ΔW). Returns Σ|ΔW|.
-    pub fn scale_changes(&mut self, rate: f64, momentum: f64) -> f64 {
-        let mut size = Pair::ZERO;
-        for (change, previous) in self.changes.pairs_mut().iter_mut().zip(self.previous.pairs()) {
-            *change = rate * *change + momentum * *previous;
-            size += change.abs();
-        }
-        size.reduce_add()
-    }
-}
-
 /// What feeds a layer: the network's inputs, or the outputs of the last of the layers `below`.
 pub fn feeding<'a>(inputs: Strided<'a>, below: &'a [Signals]) -> Strided<'a> {
     below.last().map_or(inputs, |below| below.outputs.strided())
@@ -129,6 +132,13 @@ pub fn forward<'a>(layers: &[Layer], inputs: Strided, rows: usize, signals: &'a 
         layer.forward(feeding(inputs, below), rows, &mut rest[0]);
     }
     &signals[layers.len() - 1].outputs
+}
+
+pub fn copy_weights(to: &mut [Layer], from: &[Layer]) {
+    for (to, from) in to.iter_mut().zip(from) {
+        to.weights.copy_from(&from.weights);
+        to.flattening = from.flattening;
+    }
 }
 
 pub fn blank_signals(layers: &[Layer], rows: usize) -> Vec<Signals> {

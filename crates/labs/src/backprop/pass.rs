@@ -1,17 +1,10 @@
 //! Signals forward and errors back, for the rows of one chunk.
 
-use chalknet_core::{
-    data::Data,
-    kernel::Block,
-    sequence::Sequence,
-    trace::{Paused, Stepped, Tracer},
-};
+use chalknet_core::{data::Data, kernel::Block};
 
 use super::{
     network::{self, CHUNK, Layer, Lesson, Signals, feeding},
     samples::Samples,
-    survey::squared_error,
-    working,
 };
 
 #[derive(Clone)]
@@ -32,70 +25,63 @@ impl Pass {
         Self { rows: vec![0; rows], count: 0, batch: 0, inputs, signals, lessons }
     }
 
-    /// Takes the next `wanted` rows, or a chunk of them.
-    pub fn load(&mut self, sequence: &mut Sequence, wanted: usize, data: &Data, samples: &Samples) {
-        self.count = wanted.min(CHUNK);
+    /// Takes a chunk of the `wanted` rows. `take` gives the place among the training rows for each slot.
+    #[inline]
+    pub fn load(&mut self, wanted: usize, data: &Data, samples: &Samples, mut take: impl FnMut(usize) -> usize) {
+        (self.count, self.batch) = (wanted.min(CHUNK), wanted);
         for slot in 0..self.count {
-            self.rows[slot] = samples.training[sequence.take()];
+            self.rows[slot] = samples.training[take(slot)];
             samples.load(data.inputs.row(self.rows[slot]), self.inputs.row_mut(slot));
         }
     }
 
-    /// Returns E over these rows.
-    pub fn forward(
-        &mut self,
-        layers: &[Layer],
-        data: &Data,
-        samples: &Samples,
-        trace: &mut impl Tracer,
-    ) -> Result<f64, Paused> {
-        let mut error = 0.0;
-        for (index, layer) in layers.iter().enumerate() {
-            let (below, rest) = self.signals.split_at_mut(index);
-            layer.forward(feeding(self.inputs.strided(), below), self.count, &mut rest[0]);
-            if index + 1 == layers.len() {
-                error = (0..self.count)
-                    .map(|slot| squared_error(data.targets.row(self.rows[slot]), rest[0].outputs.row(slot)))
-                    .sum();
-            }
-            trace.phase(|page| working::forward(page, layers, self, data, samples, index))?;
+    /// Every net, output and derivative. Returns E over these rows.
+    pub fn forward(&mut self, layers: &[Layer], data: &Data) -> f64 {
+        let (rows, last) = (self.count, layers.len() - 1);
+        network::forward(layers, self.inputs.strided(), rows, &mut self.signals);
+        for ((layer, signals), lesson) in layers.iter().zip(&self.signals).zip(&mut self.lessons) {
+            layer.transfer().derive(signals.nets.top(rows), signals.outputs.top(rows), lesson.slopes.top_mut(rows));
         }
-        Ok(error)
+        let outputs = &self.signals[last].outputs;
+        (0..rows).map(|slot| layers[last].activation.error(data.targets.row(self.rows[slot]), outputs.row(slot))).sum()
     }
 
     /// Every error signal, through the weights as they are before the update.
-    pub fn backward(&mut self, layers: &[Layer], data: &Data, trace: &mut impl Tracer) -> Stepped {
-        let (rows, last) = (self.count, layers.len() - 1);
-        for ((layer, signals), lesson) in layers.iter().zip(&self.signals).zip(&mut self.lessons) {
-            layer.transfer.transfer().derive(
-                signals.nets.top(rows),
-                signals.outputs.top(rows),
-                lesson.slopes.top_mut(rows),
-            );
-        }
-        trace.phase(|page| working::derivatives(page, layers, self))?;
-
+    pub fn backward(&mut self, layers: &[Layer], data: &Data) {
+        let last = layers.len() - 1;
         let Lesson { slopes, deltas, .. } = &mut self.lessons[last];
-        for slot in 0..rows {
+        for slot in 0..self.count {
             let misses = data.targets.row(self.rows[slot]).iter().zip(self.signals[last].outputs.row(slot));
             for ((delta, slope), (target, output)) in deltas.row_mut(slot).iter_mut().zip(slopes.row(slot)).zip(misses)
             {
                 *delta = (target - output) * slope;
             }
         }
-        trace.phase(|page| working::output_deltas(page, layers, self, data))?;
+        self.pass_back(layers);
+    }
 
-        for layer in (0..last).rev() {
-            let (below, above) = self.lessons.split_at_mut(layer + 1);
-            layers[layer + 1].pass_back(&mut above[0], &mut below[layer], rows);
-            trace.phase(|page| working::hidden_deltas(page, layers, self, layer))?;
+    /// In place of the error signals, the derivative of one `output` by every unit's net.
+    pub fn sensitivities(&mut self, layers: &[Layer], output: usize) {
+        let Lesson { slopes, deltas, .. } = &mut self.lessons[layers.len() - 1];
+        deltas.clear();
+        (0..self.count).for_each(|slot| deltas.row_mut(slot)[output] = slopes.row(slot)[output]);
+        self.pass_back(layers);
+    }
+
+    fn pass_back(&mut self, layers: &[Layer]) {
+        for layer in (1..layers.len()).rev() {
+            let (below, above) = self.lessons.split_at_mut(layer);
+            layers[layer].pass_back(&mut above[0], &mut below[layer - 1], self.count);
         }
-        Ok(())
     }
 
     /// Leaves −∂E/∂W over these rows in the layer's `changes`.
     pub fn descent(&mut self, layers: &[Layer], layer: usize) {
         let Lesson { deltas, changes, .. } = &mut self.lessons[layer];
         layers[layer].descent(feeding(self.inputs.strided(), &self.signals[..layer]), deltas, self.count, changes);
+    }
+
+    pub fn inputs_of(&self, layer: usize, slot: usize) -> &[f64] {
+        layer.checked_sub(1).map_or(&self.inputs, |below| &self.signals[below].outputs).row(slot)
     }
 }

@@ -1,6 +1,6 @@
 //! The rows of a large batch beyond its first chunk. They are worked through between steps, a chunk at a time.
 
-use chalknet_core::{data::Data, kernel::Block, sequence::Sequence, trace::Silent};
+use chalknet_core::{data::Data, kernel::Block, sequence::Sequence};
 
 use super::{
     network::{CHUNK, Layer, Weights},
@@ -33,11 +33,10 @@ impl Rest {
 
     pub fn go_on(&mut self, layers: &[Layer], data: &Data, samples: &Samples) {
         let pass = &mut self.pass;
-        pass.load(&mut self.sequence, self.left, data, samples);
+        pass.load(self.left, data, samples, |_| self.sequence.take());
         self.left -= pass.count;
-        // Silent tracers never pause.
-        self.error += pass.forward(layers, data, samples, &mut Silent).unwrap_or_default();
-        let _ = pass.backward(layers, data, &mut Silent);
+        self.error += pass.forward(layers, data);
+        pass.backward(layers, data);
         for (layer, descent) in self.descents.iter_mut().enumerate() {
             pass.descent(layers, layer);
             descent.add(&pass.lessons[layer].changes);

@@ -1,24 +1,26 @@
-//! The data as the network sees them: split into training and test rows, and scaled.
+//! The data as the network sees them: split into training and test rows, turned into features, and scaled.
 
 use std::rc::Rc;
 
 use chalknet_core::{
-    Result, Text,
-    data::{Data, require_each},
-    number::show,
+    Fault, Result,
+    data::Data,
     random::{Random, Stream},
-    settings::Choice,
     text,
 };
 
-use super::settings::Activation;
-
-use super::settings::{Scaling, Settings};
+use super::{
+    activation::DATA_SET,
+    features::Feature,
+    settings::{Scaling, Settings},
+};
 
 pub struct Samples {
     /// Indices into the data, each list in the data's order.
     pub training: Vec<usize>,
     pub test: Vec<usize>,
+    /// Empty where the network takes the data's own columns.
+    pub features: Vec<Feature>,
     pub scale: Option<Rc<Scale>>,
 }
 
@@ -28,9 +30,17 @@ pub struct Scale {
     pub spreads: Vec<f64>,
 }
 
+/// One input over the training rows.
+struct Spread {
+    low: f64,
+    high: f64,
+    mean: f64,
+    deviation: f64,
+}
+
 impl Samples {
     /// An edit keeps the scale of the `earlier` samples, which the weights have learned, and each row's side.
-    pub fn new(data: &Data, settings: &Settings, seed: u64, earlier: Option<(&Self, &Data)>) -> Self {
+    pub fn new(data: &Data, settings: &Settings, seed: u64, earlier: Option<(&Self, &Data)>) -> Result<Self> {
         let mut test = match earlier {
             Some((samples, earlier_data)) => samples.test_rows_in(data, earlier_data),
             None => {
@@ -41,11 +51,18 @@ impl Samples {
         test.truncate(data.rows() - 1);
         test.sort_unstable();
         let training: Vec<usize> = (0..data.rows()).filter(|row| test.binary_search(row).is_err()).collect();
-        let scale = match earlier {
-            Some((samples, _)) => samples.scale.clone(),
-            None => Scale::fit(data, &training, settings.scaling).map(Rc::new),
+        let features = match settings.features[..] {
+            _ if data.inputs.width() != 2 => Vec::new(),
+            [] => return Err(Fault::new("settings.features", text!("must hold at least one.", "至少要选一个。"))),
+            [Feature::First, Feature::Second] => Vec::new(),
+            _ => settings.features.clone(),
         };
-        Self { training, test, scale }
+        let mut samples = Self { training, test, features, scale: None };
+        samples.scale = match earlier {
+            Some((earlier, _)) => earlier.scale.clone(),
+            None => samples.fit_scale(data, settings.scaling).map(Rc::new),
+        };
+        Ok(samples)
     }
 
     /// Where the test rows are after one edit, which may have removed a row.
@@ -56,53 +73,66 @@ impl Samples {
         self.test.iter().filter(|row| **row != removed).map(|row| row - usize::from(*row > removed)).collect()
     }
 
+    /// How many inputs the network has.
+    pub fn width(&self, data: &Data) -> usize {
+        if self.features.is_empty() { data.inputs.width() } else { self.features.len() }
+    }
+
     #[inline]
-    pub fn load(&self, input: &[f64], into: &mut [f64]) {
-        match &self.scale {
-            None => into.iter_mut().zip(input).for_each(|(into, input)| *into = *input),
-            Some(scale) => {
-                (0..input.len()).for_each(|at| into[at] = (input[at] - scale.centres[at]) / scale.spreads[at])
-            }
+    pub fn load(&self, row: &[f64], into: &mut [f64]) {
+        if self.features.is_empty() {
+            into.iter_mut().zip(row).for_each(|(into, input)| *into = *input);
+        } else {
+            into.iter_mut().zip(&self.features).for_each(|(into, feature)| *into = feature.of(row));
+        }
+        if let Some(scale) = &self.scale {
+            let terms = scale.centres.iter().zip(&scale.spreads);
+            into.iter_mut().zip(terms).for_each(|(input, (centre, spread))| *input = (*input - centre) / spread);
         }
     }
-}
 
-impl Scale {
-    fn fit(data: &Data, rows: &[usize], scaling: Scaling) -> Option<Self> {
-        let fit_column = |column: usize| {
-            let values = || rows.iter().map(|row| data.inputs.row(*row)[column]);
-            let (low, high) = (values().fold(f64::MAX, f64::min), values().fold(f64::MIN, f64::max));
-            let mean = values().sum::<f64>() / rows.len() as f64;
-            let deviation = (values().map(|value| (value - mean).powi(2)).sum::<f64>() / rows.len() as f64).sqrt();
-            match scaling {
-                _ if high - low < 1e-100 => (low, 1.0),
-                Scaling::Standard => (mean, deviation),
-                _ => ((low + high) / 2.0, (high - low) / 2.0),
+    fn spreads(&self, data: &Data) -> Vec<Spread> {
+        let (count, mut inputs) = (self.training.len() as f64, vec![0.0; self.width(data)]);
+        let blank = |_| Spread { low: f64::MAX, high: f64::MIN, mean: 0.0, deviation: 0.0 };
+        let mut spreads: Vec<Spread> = (0..inputs.len()).map(blank).collect();
+        let mut gather = |spreads: &mut [Spread], add: fn(&mut Spread, f64)| {
+            for row in &self.training {
+                self.load(data.inputs.row(*row), &mut inputs);
+                spreads.iter_mut().zip(&inputs).for_each(|(spread, input)| add(spread, *input));
             }
         };
-        (scaling != Scaling::None)
-            .then(|| (0..data.inputs.width()).map(fit_column).unzip())
-            .map(|(centres, spreads)| Self { centres, spreads })
+        gather(&mut spreads, |spread, input| {
+            (spread.low, spread.high, spread.mean) =
+                (spread.low.min(input), spread.high.max(input), spread.mean + input)
+        });
+        spreads.iter_mut().for_each(|spread| spread.mean /= count);
+        gather(&mut spreads, |spread, input| spread.deviation += (input - spread.mean).powi(2));
+        spreads.iter_mut().for_each(|spread| spread.deviation = (spread.deviation / count).sqrt());
+        spreads
+    }
+
+    fn fit_scale(&self, data: &Data, scaling: Scaling) -> Option<Scale> {
+        let spreads = (scaling != Scaling::None).then(|| self.spreads(data))?;
+        if scaling == Scaling::Auto && !needs_scaling(&spreads, self.training.len()) {
+            return None;
+        }
+        let fit = |&Spread { low, high, mean, deviation }| match scaling {
+            _ if high - low < 1e-100 => (low, 1.0),
+            Scaling::Range => ((low + high) / 2.0, (high - low) / 2.0),
+            _ => (mean, deviation),
+        };
+        let (centres, spreads) = spreads.iter().map(fit).unzip();
+        Some(Scale { centres, spreads })
     }
 }
 
-/// The output units' function: as set, or else the hidden units' own, widened if it cannot reach every target.
-pub fn output_transfer(settings: &Settings, data: &Data) -> Activation {
-    let suits = |transfer: &Activation| data.targets.values().iter().all(|target| reaches(*transfer, *target));
-    let own_or_wider = || [settings.activation, Activation::Tanh].into_iter().find(suits);
-    settings.output_activation.or_else(own_or_wider).unwrap_or(Activation::Linear)
-}
-
-pub fn require_reachable(transfer: Activation, data: &Data) -> Result<()> {
-    let ([low, high], Text { en, zh }) = (transfer.bounds().map(|bound| show(bound, 0)), transfer.label());
-    let accepts = text!(
-        "from {low} to {high}, all that {en} output units can give (linear ones reach any value)",
-        " {low} 到 {high} 之间的数（{zh} 输出节点只能取到这个范围，线性输出节点则不受限制）"
-    );
-    require_each(&data.targets, "data.targets", &accepts, |target| reaches(transfer, target))
-}
-
-fn reaches(transfer: Activation, target: f64) -> bool {
-    let [low, high] = transfer.bounds();
-    (low..=high).contains(&target)
+/// Whether the inputs would saturate the units, or all but fail to move them. A few rows are taken for a calculation
+/// by hand, and left alone unless they are far out.
+fn needs_scaling(spreads: &[Spread], rows: usize) -> bool {
+    let any = |is_awkward: fn(&Spread) -> bool| spreads.iter().any(is_awkward);
+    match rows {
+        0..2 => false,
+        2..DATA_SET => any(|input| input.high.max(-input.low) > 50.0) || !any(|input| input.high - input.low > 0.01),
+        _ => any(|input| input.mean.abs() > 2.0 || input.deviation > 3.0) || !any(|input| input.high - input.low > 0.2),
+    }
 }

@@ -8,18 +8,16 @@ use chalknet_core::{
     text,
 };
 
-use super::settings::Activation;
-
-use super::network::Layer;
+use super::{activation::Activation, network::Layer};
 
 const MOST_WEIGHTS: u64 = 1_000_000;
 
-/// What `start` leaves open comes from the earlier model, or is drawn from Glorot and Bengio's range.
+/// What `start` leaves open comes from the earlier layers, or is drawn from ±`range`.
 pub fn layers(
     sizes: &[usize],
-    transfers: &[Activation],
+    activations: &[Activation],
     start: Start,
-    seed: u64,
+    (seed, range): (u64, Option<f64>),
     earlier: Option<&[Layer]>,
 ) -> Result<Vec<Layer>> {
     let count: u64 = sizes.windows(2).map(|pair| (pair[0] as u64 + 1) * pair[1] as u64).sum();
@@ -32,22 +30,36 @@ pub fn layers(
     }
     let (weights, thresholds) = (start.matrices("weights", sizes)?, start.vectors("thresholds", &sizes[1..])?);
     let mut random = Random::new(seed, Stream::Weights);
-    let layers = transfers.iter().enumerate().map(|(index, &transfer)| {
+    let layers = activations.iter().enumerate().map(|(index, &activation)| {
         let (inputs, units) = (sizes[index], sizes[index + 1]);
-        let gain = if matches!(transfer, Activation::Logistic | Activation::Bipolar) { 2.0 } else { 1.0 };
-        let reach = gain * (6.0 / (inputs + units) as f64).sqrt();
-        let mut draw = |reach: f64| round_to(random.between(-reach, reach), if reach > 0.2 { 2 } else { 4 });
+        let reach = range.unwrap_or_else(|| suitable_range(activation, inputs, units));
+        let threshold_reach = range.unwrap_or(reach / 2.0);
+        let mut draw = |reach: f64| {
+            let decimals = if reach > 0.2 { 2 } else { (2.0 - libm::log10(reach.max(1e-20)).floor()).max(4.0) as i32 };
+            round_to(random.between(-reach, reach), decimals)
+        };
         let (drawn, drawn_thresholds) = match earlier {
             Some(earlier) => (earlier[index].weight_matrix(), earlier[index].thresholds()),
-            None => {
-                (Matrix::from_fn(units, inputs, |_, _| draw(reach)), (0..units).map(|_| draw(reach / 2.0)).collect())
-            }
+            None => (
+                Matrix::from_fn(units, inputs, |_, _| draw(reach)),
+                (0..units).map(|_| draw(threshold_reach)).collect(),
+            ),
         };
         Layer::new(
-            transfer,
+            activation,
             weights.as_ref().map_or(&drawn, |given| &given[index]),
             thresholds.as_ref().map_or(&drawn_thresholds, |given| &given[index]),
         )
     });
     Ok(layers.collect())
+}
+
+/// Glorot and Bengio's range, widened for the flatter sigmoids, or He's for ReLU.
+fn suitable_range(activation: Activation, inputs: usize, units: usize) -> f64 {
+    let usual = (6.0 / (inputs + units) as f64).sqrt();
+    match activation {
+        Activation::Logistic | Activation::Bipolar => 2.0 * usual,
+        Activation::Relu => (6.0 / inputs as f64).sqrt(),
+        _ => usual,
+    }
 }

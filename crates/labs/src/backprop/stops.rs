@@ -12,6 +12,8 @@ use super::model::Backprop;
 pub enum Ending {
     Converged,
     Diverged,
+    Stalled,
+    EarlyStop,
     Limit,
 }
 
@@ -34,6 +36,21 @@ pub fn explain(model: &Backprop, ending: Ending) -> Stop {
                 "已发散：E 从 {first} 增大到了 {error}。学习率 η = {rate} 过大，每次调整都越过极小点且离得更远，下一次调整因而更大。请减小学习率，或把过大的输入缩小，训练将从头开始。"
             );
             (Reason::Diverged, message)
+        }
+        Ending::Stalled => (
+            Reason::Stalled,
+            text!(
+                "Stalled at E = {error}: not even the smallest step lowers the error, so this is a minimum, or as flat as one. It may be only a local one: try another seed or size.",
+                "停滞于 E = {error}：再小的步长也不能使误差下降，说明已到达极小点或同样平坦之处。它可能只是局部极小，可换一个随机种子或网络规模再试。"
+            ),
+        ),
+        Ending::EarlyStop => {
+            let (best, lowest) = model.best.as_ref().map_or((0, error), |best| (best.epoch, show(best.error, 5)));
+            let message = text!(
+                "Stopped early, after epoch {epochs}. The test error was lowest, {lowest}, after epoch {best}, so the weights have gone back to those. The test rows chose that epoch, so their error is now a little hopeful.",
+                "已在第 {epochs} 轮后提前停止。测试误差在第 {best} 轮后最小（{lowest}），权值已恢复为那一轮的值。由于这一轮是用测试集选出的，测试误差会略偏乐观。"
+            );
+            (Reason::EarlyStop, message)
         }
         Ending::Limit => (
             Reason::Limit,

@@ -10,8 +10,9 @@ use super::{
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Score {
-    /// E = ½Σ(d − o)².
     pub error: f64,
+    /// The largest |d − o|.
+    pub worst: f64,
     pub right: usize,
     pub rows: usize,
 }
@@ -54,15 +55,11 @@ impl Survey {
         let outputs = network::forward(layers, self.inputs.strided(), rows.len(), &mut self.signals);
         for (slot, row) in rows.iter().enumerate() {
             let (outputs, targets) = (outputs.row(slot), data.targets.row(*row));
-            score.error += squared_error(targets, outputs);
+            score.error += layers[layers.len() - 1].activation.error(targets, outputs);
+            score.worst = targets.iter().zip(outputs).fold(score.worst, |worst, (d, o)| worst.max((d - o).abs()));
             score.right += usize::from(classes.agree(targets, outputs));
         }
         score.rows += rows.len();
         self.training.rows + self.test.rows == data.rows()
     }
-}
-
-#[inline]
-pub fn squared_error(targets: &[f64], outputs: &[f64]) -> f64 {
-    0.5 * targets.iter().zip(outputs).map(|(target, output)| (target - output) * (target - output)).sum::<f64>()
 }

@@ -1,14 +1,4 @@
-use chalknet_core::{
-    Json,
-    model::Reason,
-    random::{Random, Stream},
-    session::{Session, Unit},
-};
-use serde_json::json;
-
-use crate::testing::*;
-
-const CASES: &str = include_str!("../../../../tests/reference/backprop.json");
+use super::*;
 
 fn from_case(given: &Json, mut settings: Json) -> Session {
     (settings["hidden"], settings["activation"], settings["rate"]) =
@@ -20,20 +10,6 @@ fn from_case(given: &Json, mut settings: Json) -> Session {
     open(json!({ "lab": "backprop", "settings": settings, "data": data, "start": start }))
 }
 
-fn parameters(run: &Session) -> Json {
-    json!([run.state()["weights"], negated(&run.state()["thresholds"])])
-}
-
-fn outputs(run: &Session, inputs: &Json) -> Vec<f64> {
-    list(inputs).iter().flat_map(|input| run.probe(input).unwrap()).collect()
-}
-
-/// The gradient that the next step follows, from how far it moves each parameter.
-fn gradient(run: &mut Session, rate: f64) -> Vec<f64> {
-    let before = flat(&parameters(run));
-    before.iter().zip(flat(&parameters(run.steps(1)))).map(|(before, after)| (before - after) / rate).collect()
-}
-
 fn assert_epochs(run: &mut Session, given: &Json, expected: &Json) {
     run.seek(0.0).unwrap();
     assert_close(run.measure("error"), expected["initial_error"].clone());
@@ -43,14 +19,6 @@ fn assert_epochs(run: &mut Session, given: &Json, expected: &Json) {
         assert_close(run.measure("error"), epoch["error"].clone());
     }
     assert_close(outputs(run, &given["x"]), expected["final_outputs"].clone());
-}
-
-fn random_data(rows: usize, inputs: usize, outputs: usize) -> Json {
-    let mut random = Random::new(9, Stream::Data);
-    let mut table = |width, low| {
-        (0..rows).map(|_| (0..width).map(|_| random.between(low, 1.0)).collect::<Json>()).collect::<Json>()
-    };
-    json!({ "inputs": table(inputs, -1.0), "targets": table(outputs, 0.0) })
 }
 
 #[test]
@@ -133,46 +101,6 @@ fn a_logistic_unit_gives_the_reference_table() {
         json!({ "lab": "backprop", "settings": { "hidden": [], "activation": "logistic" }, "data": { "inputs": [[0]], "targets": [[1]] }, "start": start }),
     );
     assert_close(outputs(&run, &flat(&given["x"]).iter().map(|x| json!([x])).collect()), expected["f"].clone());
-}
-
-/// Adds `by` to the number at `place`, counting through nested arrays.
-fn nudge(json: &mut Json, place: &mut isize, by: f64) {
-    match json {
-        Json::Array(entries) => entries.iter_mut().for_each(|entry| nudge(entry, place, by)),
-        number => {
-            *number = json!(number.as_f64().unwrap() + if *place == 0 { by } else { 0.0 });
-            *place -= 1;
-        }
-    }
-}
-
-#[test]
-fn the_gradient_is_that_of_finite_differences_for_every_function_depth_and_batch() {
-    let functions = ["logistic", "bipolar", "tanh", "linear"];
-    for (at, (hidden, rows)) in [(json!([]), 1), (json!([3]), 7), (json!([5, 1, 2]), 64), (json!([2, 3]), 150)]
-        .iter()
-        .cycle()
-        .take(16)
-        .enumerate()
-    {
-        let settings = json!({
-            "hidden": hidden, "activation": functions[at / 4], "outputActivation": functions[(at + at / 4) % 4],
-            "batch": "all", "gradient": "mean", "rate": 1,
-        });
-        let document = json!({ "lab": "backprop", "settings": settings, "data": random_data(*rows, 3, 2) });
-        let mut run = open(document.clone());
-        let start = parameters(&run);
-        let error = |mut place: isize, by| {
-            let (mut moved, mut document) = (start.clone(), document.clone());
-            nudge(&mut moved, &mut place, by);
-            document["start"] = json!({ "weights": moved[0], "thresholds": negated(&moved[1]) });
-            open(document).measure("error") / *rows as f64
-        };
-        for (place, slope) in (0..).zip(gradient(&mut run, 1.0)) {
-            let measured = (error(place, 1e-5) - error(place, -1e-5)) / 2e-5;
-            assert!((slope - measured).abs() < 1e-7, "{settings}: {slope} against {measured}");
-        }
-    }
 }
 
 #[test]

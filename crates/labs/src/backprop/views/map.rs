@@ -1,4 +1,4 @@
-//! What the network has learned, over the data: a decision map, a fitted curve, or outputs against targets.
+//! What the network has learned, over the data: a decision map, or outputs against targets.
 
 use chalknet_core::{
     board::Moment,
@@ -8,24 +8,29 @@ use chalknet_core::{
     trace::Symbol,
 };
 
-use super::{model::Backprop, names::SIGNAL, network, working::shown_slot};
-use crate::plane::{self, point};
+use crate::{
+    backprop::{
+        model::Backprop,
+        network,
+        settings::{self, Shown},
+        working::shown_slot,
+    },
+    plane::{self, point},
+};
 
 /// The finest map has one sample to this many pixels each way.
 const PIXELS_PER_SAMPLE: f64 = 4.0;
 
+const GRADED_OPACITY: f64 = 0.75;
+
 /// How many inputs can be tried for one picture.
 pub fn affordable(model: &Backprop, moment: &Moment) -> usize {
     let nanoseconds = if moment.racing { 1_500_000 } else { 5_000_000 };
-    (nanoseconds / network::forward_work(&model.layers)).max(36)
+    (nanoseconds / (network::forward_work(&model.layers) + 8 * model.samples.features.len())).max(36)
 }
 
-fn followed(model: &Backprop, moment: &Moment) -> usize {
+pub fn followed(model: &Backprop, moment: &Moment) -> usize {
     moment.conventions.followed(model.layers.len() - 1, model.output_layer().units)
-}
-
-fn outputs(model: &Backprop, inputs: &[f64]) -> Vec<f64> {
-    model.probe_many(inputs).unwrap_or_default()
 }
 
 /// The region that the map covers. Inputs of very different sizes each get their own scale.
@@ -44,24 +49,56 @@ pub fn map(model: &Backprop, moment: &Moment) -> Scene {
     let (&Frame { x, y, .. }, classes, unit) = (&scene.frame, &model.classes, followed(model, moment));
     let pixels = (moment.size[0] * moment.size[1] / affordable(model, moment) as f64).sqrt().max(PIXELS_PER_SAMPLE);
     let [columns, rows] = moment.size.map(|side| ((side / pixels) as usize).max(2));
-    let outputs = outputs(model, &Field::centres(x, y, columns, rows));
+    let outputs = model.outputs(&Field::centres(x, y, columns, rows));
     let cells = || outputs.chunks_exact(model.output_layer().units);
 
-    let mut field = Field { opacity: 0.36, smooth: true, ..Field::cells(x, y, columns, Vec::new(), Shading::BY_SIGN) };
+    let mut field = Field {
+        opacity: if classes.is_two_level { 0.36 } else { GRADED_OPACITY },
+        smooth: true,
+        ..Field::cells(x, y, columns, Vec::new(), Shading::BY_SIGN)
+    };
     if classes.is_one_of_many {
         field.shading = Shading::Classes(cells().map(|outputs| classes.class(outputs, 0) as u8).collect());
         field.values = cells().map(|outputs| (lead(outputs) / (classes.high - classes.low)).sqrt() as f32).collect();
     } else {
         field.values = cells().map(|outputs| classes.signed(outputs[unit]) as f32).collect();
-        scene.marks.push(Mark::Segments(field.contour(0.0), Stroke::new(Ink::Text, 1.4).faded(0.75)));
+        if classes.is_two_level {
+            scene.segments(field.contour(0.0), Stroke::new(Ink::Text, 1.4).faded(0.75));
+        }
+    }
+    if moment.conventions.own::<Shown>().shading == settings::Shading::Crisp {
+        field.values.iter_mut().for_each(|value| *value = value.signum());
     }
     scene.marks.push(Mark::Field(field));
     let points: Vec<Point> = model.data.inputs.rows().map(point).collect();
-    draw_rows(&mut scene, model, &points, |row| classes.class(model.data.targets.row(row), unit), moment);
+    if classes.is_two_level {
+        draw_rows(&mut scene, model, &points, |row| classes.class(model.data.targets.row(row), unit), moment);
+    } else {
+        draw_graded_rows(&mut scene, model, &points, unit);
+    }
     if let Some(probe) = moment.probe {
-        plane::draw_probe(&mut scene, point(probe), answer(&self::outputs(model, probe), moment));
+        plane::draw_probe(&mut scene, point(probe), answer(&model.outputs(probe), moment));
     }
     scene
+}
+
+/// Targets that are not classes are tinted as the map is, so a point that is fitted well all but vanishes into it.
+fn draw_graded_rows(scene: &mut Scene, model: &Backprop, points: &[Point], unit: usize) {
+    const GRADES: f64 = 8.0;
+    let radius = Marker::class(0, points.len()).radius;
+    let mut graded = vec![Vec::new(); 2 * GRADES as usize + 1];
+    for (row, at) in points.iter().enumerate() {
+        graded[(GRADES * (1.0 + model.classes.signed(model.data.targets.row(row)[unit]))).round() as usize].push(*at);
+        scene.handle(*at, plane::ROW, row);
+    }
+    for (grade, points) in graded.into_iter().enumerate() {
+        let signed = grade as f64 / GRADES - 1.0;
+        let disc = |ink, radius| Marker { outline: None, ..Marker::solid(Shape::Circle, ink, radius) };
+        scene.markers(points.iter().copied(), disc(Ink::Muted, radius + 0.8));
+        scene.markers(points.iter().copied(), disc(Ink::Paper, radius));
+        scene.markers(points, Marker { opacity: GRADED_OPACITY * signed.abs(), ..disc(Ink::of_sign(signed), radius) });
+    }
+    mark_test_rows(scene, model, points, Ink::Muted);
 }
 
 /// How far the highest output is above the next.
@@ -72,62 +109,40 @@ fn lead(outputs: &[f64]) -> f64 {
     first - second
 }
 
-fn answer(outputs: &[f64], moment: &Moment) -> String {
+pub fn answer(outputs: &[f64], moment: &Moment) -> String {
     match outputs {
         [output] => format!("𝑜 = {}", moment.conventions.show(*output)),
         _ => format!("𝑜 = {}", show_vector(outputs, 2)),
     }
 }
 
-fn draw_rows(
+pub fn draw_rows(
     scene: &mut Scene,
     model: &Backprop,
     points: &[Point],
     class_of: impl Fn(usize) -> usize,
     moment: &Moment,
 ) {
-    let row = (model.pass.count > 0).then(|| model.pass.rows[shown_slot(&model.pass, moment.conventions.batch_row)]);
-    plane::draw_rows(scene, points, class_of, plane::current(row.filter(|row| *row < points.len()).as_slice(), moment));
-    let hole = Marker {
-        outline: None,
-        ..Marker::solid(Shape::Circle, Ink::Paper, 0.5 * Marker::class(0, points.len()).radius)
-    };
-    scene.markers(model.samples.test.iter().filter_map(|row| points.get(*row).copied()), hole);
+    let row = presented_row(model, moment.conventions.batch_row).filter(|row| *row < points.len());
+    plane::draw_rows(scene, points, class_of, plane::current(row.as_slice(), moment));
+    mark_test_rows(scene, model, points, Ink::Paper);
 }
 
-pub fn curve(model: &Backprop, moment: &Moment) -> Scene {
-    let (unit, units, data) = (followed(model, moment), model.output_layer().units, &model.data);
-    let points: Vec<Point> =
-        (0..data.rows()).map(|row| [data.inputs.row(row)[0], data.targets.row(row)[unit]]).collect();
-    let probe = moment.probe.map(|probe| [probe[0], outputs(model, probe)[unit]]);
-    let around =
-        |axis: usize, margin| Range::around(points.iter().chain(&probe).map(|point| point[axis])).padded(margin);
-    let x = moment.held.map_or(around(0, 0.08), |held| held.x);
-    let count = affordable(model, moment).min(240);
-    let inputs: Vec<f64> = (0..=count).map(|at| x.at(at as f64 / count as f64)).collect();
-    let fitted: Vec<Point> = inputs
-        .iter()
-        .zip(outputs(model, &inputs).chunks_exact(units))
-        .map(|(input, outputs)| [*input, outputs[unit]])
-        .collect();
+pub fn presented_row(Backprop { pass, .. }: &Backprop, batch_row: usize) -> Option<usize> {
+    (pass.count > 0).then(|| pass.rows[shown_slot(pass, batch_row)])
+}
 
-    // The picture draws back, by doubling, until most of the curve is in it.
-    let mut heights = std::iter::successors(Some(around(1, 0.3)), |range| Some(range.padded(0.5))).take(80);
-    let y = heights.find(|range| 4 * fitted.iter().filter(|point| range.contains(point[1])).count() >= 3 * count);
-    let frame = Frame::bare(x, y.unwrap_or(around(1, 0.3))).named([Symbol::new("x").label(), "𝑑, 𝑜".to_owned()]);
-    let mut scene = Scene::new(moment.frame(Frame { square: false, ..frame }));
-    scene.path(fitted, Stroke::new(SIGNAL, 2.6));
-    draw_rows(&mut scene, model, &points, |_| 0, moment);
-    if let Some(at) = probe {
-        plane::draw_probe(&mut scene, at, answer(&at[1..], moment));
-    }
-    scene
+fn mark_test_rows(scene: &mut Scene, model: &Backprop, points: &[Point], ink: Ink) {
+    let share = if ink == Ink::Paper { 0.5 } else { 0.3 };
+    let dot =
+        Marker { outline: None, ..Marker::solid(Shape::Circle, ink, share * Marker::class(0, points.len()).radius) };
+    scene.markers(model.samples.test.iter().filter_map(|row| points.get(*row).copied()), dot);
 }
 
 pub fn agreement(model: &Backprop, moment: &Moment) -> Scene {
     let (unit, data) = (followed(model, moment), &model.data);
     let rows = data.rows().min(affordable(model, moment));
-    let fitted = outputs(model, &data.inputs.values()[..rows * model.input_width()]);
+    let fitted = model.outputs(&data.inputs.values()[..rows * model.input_width()]);
     let points: Vec<Point> =
         (0..rows).map(|row| [data.targets.row(row)[unit], fitted[row * data.targets.width() + unit]]).collect();
     let range = Range::around(points.iter().flatten().copied()).padded(0.1);

@@ -1,8 +1,8 @@
 //! The weights of each layer, to be typed.
 
-use chalknet_core::{board::Reaction, settings::Offset, sheet::Sheet, text};
+use chalknet_core::{board::Reaction, edit::Change, settings::Offset, sheet::Sheet, text};
 
-use super::{model::Backprop, names::Names, network::Layer};
+use crate::backprop::{model::Backprop, names::Names, wiring::weight_parts};
 
 pub fn weights(model: &Backprop, index: usize, offset: Offset) -> Sheet<'_> {
     let (layer, names) = (&model.layers[index], Names::of(&model.layers, index));
@@ -19,11 +19,8 @@ pub fn weights(model: &Backprop, index: usize, offset: Offset) -> Sheet<'_> {
     .rows_named(move |unit| names.weights().at(unit))
     .columns_named(move |column| column.checked_sub(1).map_or(offset.symbol(), |input| names.weight().at(input)))
     .writing(move |unit, column, value| {
-        let mut layers = model.layers.clone();
+        let mut layers = model.wiring.mended(&model.layers);
         layers[index].weights.row_mut(place(column).0)[unit] = place(column).1 * value;
-        Ok(Reaction::set_parts([
-            ("weights", layers.iter().map(|layer| layer.weight_matrix().to_json()).collect()),
-            ("thresholds", layers.iter().map(Layer::thresholds).collect()),
-        ]))
+        Ok(Reaction::Edit(Change::State(weight_parts(&layers))))
     })
 }

@@ -7,6 +7,8 @@ use chalknet_core::{
 };
 use serde_json::json;
 
+use super::{curve, merged};
+
 pub fn all() -> Vec<Example> {
     vec![
         Example {
@@ -111,7 +113,7 @@ pub fn all() -> Vec<Example> {
     ]
 }
 
-fn xor(seed: u64, epochs: u64) -> Json {
+pub fn xor(seed: u64, epochs: u64) -> Json {
     json!({
         "seed": seed,
         "settings": {
@@ -136,10 +138,7 @@ fn two_classes(mut settings: Json, rows: usize, place: fn(f64, f64, &mut Random)
     json!({ "settings": settings, "data": { "inputs": inputs, "targets": targets } })
 }
 
-fn sine(mut settings: Json) -> Json {
+pub fn sine(settings: Json) -> Json {
     let shared = json!({ "hidden": [5], "outputActivation": "linear", "batch": "all", "order": "listed", "curveScale": "log", "errorGoal": 0.005, "maxEpochs": 20_000 });
-    shared.as_object().into_iter().flatten().for_each(|(name, value)| settings[name] = value.clone());
-    let inputs: Vec<[f64; 1]> = (-12..=12).map(|at| [f64::from(at) / 4.0]).collect();
-    let targets: Vec<_> = inputs.iter().map(|[input]| [round_to(libm::sin(*input), 4)]).collect();
-    json!({ "settings": settings, "data": { "inputs": inputs, "targets": targets } })
+    merged(json!({ "settings": shared, "data": curve(-3.0, 0.25, 25, libm::sin) }), json!({ "settings": settings }))
 }
