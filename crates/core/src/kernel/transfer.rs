@@ -4,7 +4,10 @@ use super::{
     Pair,
     exponential::{bipolar, logistic},
 };
-use crate::trace::{Expr, Symbol};
+use crate::{
+    matrix::largest_size,
+    trace::{Expr, Symbol},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Transfer {
@@ -121,7 +124,13 @@ impl Transfer {
     pub fn formula(self, net: Expr) -> Expr {
         let one = || Expr::from(1.0);
         let falling = |x: Expr| (-x).exp();
+        // Far out, the exponentials overflow, and their quotient could not be worked out.
+        let overflows = |steepness: f64| net.evaluate().is_some_and(|nets| largest_size(&nets) * steepness > 700.0);
         match self {
+            Self::Bipolar { steepness } if overflows(steepness) => {
+                (times("λ", steepness, net) / 2.0).call("tanh", libm::tanh)
+            }
+            Self::Tanh { steepness } if overflows(steepness) => times("λ", steepness, net).call("tanh", libm::tanh),
             Self::Step { .. } => net.through(self),
             Self::Linear { slope } => times("k", slope, net),
             Self::Ramp { slope, low, high } => {
@@ -232,10 +241,15 @@ mod tests {
             Transfer::Gaussian { width: 1.4 },
             Transfer::Stochastic { temperature: 0.4 },
         ];
-        for (transfer, net) in all.into_iter().flat_map(|transfer| [-2.3, -0.4, 0.9, 3.1].map(|net| (transfer, net))) {
+        for (transfer, net) in
+            all.into_iter().flat_map(|transfer| [-2e3, -2.3, -0.4, 0.9, 3.1, 2e3].map(|net| (transfer, net)))
+        {
             let (output, slope, [low, high]) = (transfer.at(net), transfer.slope_at(net), transfer.bounds());
             let measured = (transfer.at(net + 1e-6) - transfer.at(net - 1e-6)) / 2e-6;
-            assert!((slope - measured).abs() < 1e-8 && (low..=high).contains(&output), "{transfer:?} at {net}");
+            assert!(
+                (slope - measured).abs() < 1e-8 * net.abs().max(1.0) && (low..=high).contains(&output),
+                "{transfer:?} at {net}"
+            );
             let formulas = [transfer.formula(net.into()), transfer.derivative_formula(net.into(), output.into())];
             for (formula, value) in formulas.iter().zip([output, slope]) {
                 assert!((formula.evaluate().unwrap()[0] - value).abs() < 1e-12, "{transfer:?} at {net}");
