@@ -60,9 +60,9 @@ impl Bowl {
 fn outer_products(inputs: &Matrix) -> Matrix {
     let mut sum = Matrix::from_fn(inputs.width(), inputs.width(), |_, _| 0.0);
     for input in inputs.rows() {
-        input.iter().enumerate().for_each(|(row, entry)| add_scaled(sum.row_mut(row), *entry, input));
+        input.iter().enumerate().for_each(|(row, entry)| add_scaled(sum.row_mut(row), *entry, &input[..=row]));
     }
-    sum
+    Matrix::from_fn(sum.height(), sum.width(), |row, column| sum.row(row.max(column))[row.min(column)])
 }
 
 /// −∇E where the path began.

@@ -17,7 +17,7 @@ use chalknet_core::{
 
 use super::{
     bowl::Bowl,
-    settings::{Curve, Rule, Settings},
+    settings::{Curve, MOST_UNITS, Rule, Settings},
     starting,
     stops::{self, Ending, Rest},
     working,
@@ -255,6 +255,12 @@ impl Layer {
     /// The first column of the weights that is in use.
     pub fn first(&self) -> usize {
         usize::from(!self.settings.has_threshold())
+    }
+
+    pub fn winner_of(&self, row: usize) -> usize {
+        let nets = &mut [0.0; MOST_UNITS][..self.units()];
+        net_inputs(&self.weights, self.inputs.row(row), nets);
+        winner(nets)
     }
 
     pub fn has_error(&self) -> bool {

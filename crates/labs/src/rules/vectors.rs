@@ -36,7 +36,7 @@ fn code(layer: &Layer, class: usize) -> Vec<f64> {
 fn class_of(layer: &Layer, row: usize) -> usize {
     match (layer.settings.rule, sides(layer)[1].row(row)) {
         (Rule::Hebb, _) => 0,
-        (Rule::WinnerTakeAll, _) => layer.probe(layer.data.inputs.row(row), None).map_or(0, |won| winner(&won)),
+        (Rule::WinnerTakeAll, _) => layer.winner_of(row),
         (_, [only]) => usize::from(*only <= layer.settings.states.low().midpoint(1.0)),
         (_, code) => winner(code),
     }
