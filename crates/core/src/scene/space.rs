@@ -13,6 +13,8 @@ pub type Place3 = [f64; 3];
 
 /// Degrees turned by a drag of half the box's width.
 const LEVERAGE: f64 = 50.0;
+/// A picture of fewer pixels than this has room for only a few numbers on each axis.
+const SMALL: f64 = 260.0;
 
 #[derive(Clone, Debug)]
 pub struct Space {
@@ -53,6 +55,11 @@ impl Space {
         })
     }
 
+    /// The direction from the box to the viewer.
+    pub fn towards_viewer(&self) -> Place3 {
+        [0, 1, 2].map(|axis| self.view[2][axis] * self.ranges[axis].span() / [1.0, 1.0, self.height][axis])
+    }
+
     /// An empty scene that holds the box however it is turned.
     pub fn blank(&self, moment: &Moment) -> Scene {
         let reach = std::f64::consts::SQRT_2;
@@ -73,6 +80,7 @@ impl Space {
         // The heights are numbered on the left one of the two outer upright edges.
         let posts = [0, 1].map(|axis| with(far, axis, near[axis]));
         let left = posts[usize::from(self.project(posts[1])[0] < self.project(posts[0])[0])];
+        let gaps = if moment.size[0].min(moment.size[1]) < SMALL { 2 } else { 5 };
         for (axis, name) in names.into_iter().enumerate() {
             let rule = |value: f64| {
                 let (corner, [one, other]) = (with(far, axis, value), [1, 2].map(|by| (axis + by) % 3));
@@ -86,7 +94,7 @@ impl Space {
             }
             let middle = self.project(with(edge, axis, range.at(0.5)));
             scene.label([0, 1].map(|part| middle[part] + 0.25 * outwards[part]), name, Ink::Muted, outwards);
-            for value in range.round_values(5) {
+            for value in range.round_values(gaps) {
                 scene.path(rule(value), Stroke::new(Ink::Muted, 1.0).faded(0.16));
                 let at = self.project(with(edge, axis, value));
                 scene.words(at, &show(value, 3), Ink::Muted, 11.0, Place::Only(outwards));
