@@ -4,6 +4,7 @@ mod backprop;
 mod competitive;
 mod datasets;
 mod hopfield;
+mod inequalities;
 mod landscape;
 mod perceptron;
 mod pixels;

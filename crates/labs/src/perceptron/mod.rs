@@ -1,10 +1,16 @@
 //! Rosenblatt's perceptron: threshold units that learn from their mistakes.
 
+mod diagram;
 mod examples;
+mod flat;
+mod layers;
+mod lines;
 mod model;
-mod overlap;
+mod points;
+mod separability;
 mod settings;
 mod sheets;
+mod solid;
 mod stops;
 #[cfg(test)]
 mod tests;
@@ -28,14 +34,24 @@ pub fn lab() -> Lab {
         ),
         step: text!("sample", "样本"),
         epoch: text!("epoch", "轮"),
-        parts: &[("weights", "[unit][input]"), ("thresholds", "[unit]")],
+        parts: &[
+            ("weights", "[unit][input]"),
+            ("thresholds", "[unit]"),
+            ("hiddenWeights", "[unit][input]?"),
+            ("hiddenThresholds", "[unit]?"),
+        ],
         seeded: &["weights", "thresholds"],
-        conventions: &["decimals", "offset", "follow"],
-        views: &["plane", "nets"],
+        conventions: &["decimals", "offset", "follow", "turn", "tilt"],
+        views: &["plane", "space", "hidden", "network", "nets"],
         cover: ("two-clouds", 11.0),
         examples: examples::all(),
         notes: notes(),
     })
+    .in_chapters(vec![
+        ("and", text!("One line", "一条分界线")),
+        ("example-3-2", text!("More outputs and inputs", "多输出与多输入")),
+        ("xor-two-layers", text!("Two layers", "双层感知器")),
+    ])
 }
 
 fn notes() -> Notes {
@@ -58,12 +74,12 @@ fn notes() -> Notes {
             "罗森布拉特（Rosenblatt）于 1957 年提出感知器。1962 年 Novikoff 给出了出错次数的上界，1969 年明斯基（Minsky）和佩珀特（Papert）系统地指出了它的局限。"
         ),
         abilities: text!(
-            "If a line (or a plane, with more inputs) can separate the classes, the rule finds one after finitely many mistakes, from any start and at any positive rate.",
-            "只要样本线性可分，无论初始权值如何、学习率取何正值，经过有限次调整一定能找到一条分界线（多输入时为超平面）。"
+            "If a line (or a plane, with more inputs) can separate the classes, the rule finds one after finitely many mistakes, from any start and at any positive rate. With a hidden layer, each hidden unit draws a line, and an output unit can pick out the convex region that they bound.",
+            "只要样本线性可分，无论初始权值如何、学习率取何正值，经过有限次调整一定能找到一条分界线（多输入时为超平面）。加入隐层后，每个隐节点确定一条直线，输出节点可以选出它们围成的凸域。"
         ),
         failures: text!(
-            "It never settles on classes that no line separates, such as XOR. It also stops at the first line that works, which may pass very close to a point.",
-            "对异或这类线性不可分问题，它永远不会收敛。另外，它找到第一条可行的分界线就停止，这条线可能紧贴着某个样本。"
+            "It never settles on classes that no line separates, such as XOR. It also stops at the first line that works, which may pass very close to a point. It cannot train hidden units, which have no targets: that needs back-propagation. Given lines make some regions that are not convex, but not all; a second hidden layer can join any convex pieces.",
+            "对异或这类线性不可分问题，它永远不会收敛。另外，它找到第一条可行的分界线就停止，这条线可能紧贴着某个样本。隐节点没有期望输出，该规则无法训练它们，这要靠 BP 算法。给定的直线只能组成一部分非凸域；再加一个隐层，才能把任意凸域拼合起来。"
         ),
     }
 }

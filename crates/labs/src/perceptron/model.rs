@@ -1,27 +1,31 @@
 //! The perceptron rule: ΔW = η(d − o)X, with the threshold as weight 0 on the constant input −1.
+//! It trains the output layer only. A hidden layer, if there is one, stays as it was placed.
 
 use std::rc::Rc;
 
 use chalknet_core::{
-    Fault, Fields, Result,
+    Fields, Result,
     cycle::CycleWatch,
     data::{Data, require_each},
     matrix::{Matrix, dot, dot_magnitude},
     model::{Clock, Cost, Model, Setup, Status, Stop},
     number::cancel,
-    random::{Random, Stream, round_to},
     sequence::Sequence,
     start::Numbers,
-    text,
     trace::{Page, Stepped, Tracer},
 };
 
-use super::{overlap::Overlap, settings::Settings, stops, working};
+use super::{
+    layers::{self, PARTS},
+    separability::Separability,
+    settings::Settings,
+    stops, working,
+};
+use crate::inequalities::Pace;
 
-const MOST_WEIGHTS: usize = 200_000;
 /// Earlier lines kept for the picture.
 const GHOSTS: usize = 6;
-/// Epochs of thrashing to watch before asking whether any line exists.
+/// Epochs of thrashing to watch before stopping a run that can never converge.
 const PATIENCE: u64 = 20;
 /// With more rows than this, the wrong ones are counted once an epoch instead of once a step.
 const MOST_ROWS_COUNTED_EACH_STEP: usize = 200;
@@ -39,22 +43,26 @@ pub enum Ending {
 pub struct Perceptron {
     pub settings: Settings,
     pub data: Rc<Data>,
-    /// One row per unit: the threshold, then the weights.
+    /// The rows as the output layer gets them: the hidden outputs, or else the data themselves.
+    pub seen: Rc<Data>,
+    /// One row per unit: the threshold, then the weights. The hidden layer may have no units.
+    pub hidden: Matrix,
     pub weights: Matrix,
     /// The weights before each of the last corrections, newest first. The first `corrections` are in use.
     pub ghosts: Vec<Matrix>,
     pub corrections: usize,
     pub sample: Option<usize>,
+    pub hidden_nets: Vec<f64>,
     pub nets: Vec<f64>,
     pub outputs: Vec<f64>,
     pub has_just_moved: bool,
     pub ending: Option<Ending>,
-    pub overlap: Option<Rc<Overlap>>,
+    pub separability: Separability,
     sequence: Sequence,
     has_erred_this_epoch: bool,
+    has_just_converged: bool,
     epochs_since_edit: u64,
     cycles: CycleWatch,
-    is_overlap_due: bool,
 }
 
 impl Model for Perceptron {
@@ -64,8 +72,15 @@ impl Model for Perceptron {
         let sample = self.sequence.take();
         (self.sample, self.has_just_moved) = (Some(sample), false);
 
+        if self.has_hidden() {
+            for (net, weights) in self.hidden_nets.iter_mut().zip(self.hidden.rows()) {
+                *net = net_input(weights, self.data.inputs.row(sample));
+            }
+            trace.phase(|page| working::hidden(page, self, sample))?;
+        }
+
         for (net, weights) in self.nets.iter_mut().zip(self.weights.rows()) {
-            *net = net_input(weights, self.data.inputs.row(sample));
+            *net = net_input(weights, self.seen.inputs.row(sample));
         }
         trace.phase(|page| working::nets(page, self, sample))?;
 
@@ -90,40 +105,31 @@ impl Model for Perceptron {
         require_each(&data.targets, "data.targets", &settings.states.accepts(), |target| {
             settings.states.holds(target)
         })?;
-        let (units, inputs) = (data.targets.width(), data.inputs.width());
-        if units.saturating_mul(inputs) > MOST_WEIGHTS {
-            return Err(Fault::new(
-                "data",
-                text!("needs more than {MOST_WEIGHTS} weights.", "所需的权值超过了 {MOST_WEIGHTS} 个。"),
-            ));
-        }
-        let (given, thresholds) = (start.matrix("weights", units, inputs)?, start.vector("thresholds", units)?);
-        let mut random = Random::new(seed, Stream::Weights);
-        let weights = Matrix::from_fn(units, inputs + 1, |unit, column| {
-            let otherwise =
-                earlier.map_or(round_to(random.between(-1.0, 1.0), 2), |earlier| earlier.weights.row(unit)[column]);
-            match column {
-                0 => thresholds.as_ref().map_or(otherwise, |thresholds| thresholds[unit]),
-                _ => given.as_ref().map_or(otherwise, |given| given.row(unit)[column - 1]),
-            }
-        });
+        let [hidden, weights] = layers::read(&data, start, seed, earlier)?;
+        let (units, seen) = (weights.height(), layers::seen_through(&hidden, &data, &settings));
+        let same_shape = earlier.filter(|earlier| earlier.weights.width() == weights.width());
+        let same_rows = earlier.filter(|earlier| Rc::ptr_eq(&earlier.seen, &seen) || earlier.seen == seen);
         let sequence = Sequence::new(&settings.order, data.rows(), seed, earlier.map(|earlier| &earlier.sequence))?;
         let mut cycles = CycleWatch::new(weights.values().len());
         if let Some(place) = sequence.place().filter(|_| sequence.is_between_epochs()) {
             cycles.visit(weights.values(), place);
         }
         Ok(Self {
-            ghosts: earlier.map_or_else(|| vec![weights.clone(); GHOSTS], |earlier| earlier.ghosts.clone()),
-            corrections: earlier.map_or(0, |earlier| earlier.corrections),
+            ghosts: same_shape.map_or_else(|| vec![weights.clone(); GHOSTS], |earlier| earlier.ghosts.clone()),
+            corrections: same_shape.map_or(0, |earlier| earlier.corrections),
             sample: None,
+            hidden_nets: vec![0.0; hidden.height()],
             nets: vec![0.0; units],
             outputs: vec![0.0; units],
             has_just_moved: false,
             ending: sequence.has_done(settings.max_epochs).then_some(Ending::Limit),
-            overlap: None,
+            separability: same_rows
+                .map_or_else(|| Separability::of(seen.clone()), |earlier| earlier.separability.clone()),
             has_erred_this_epoch: !sequence.is_between_epochs(),
+            has_just_converged: false,
             epochs_since_edit: 0,
-            is_overlap_due: false,
+            seen,
+            hidden,
             settings,
             data,
             weights,
@@ -138,22 +144,23 @@ impl Model for Perceptron {
 
     fn status(&self) -> Status {
         match self.ending {
-            _ if self.is_overlap_due => Status::Busy,
+            _ if self.is_busy() => Status::Busy,
             Some(_) => Status::Stopped,
             None => Status::Ready,
         }
     }
 
     fn catch_up(&mut self) {
-        self.is_overlap_due = false;
-        self.overlap = Overlap::find(&self.data).map(Rc::new);
-        if self.overlap.is_some() && !matches!(self.ending, Some(Ending::Cycle(_))) {
-            self.ending = Some(Ending::Inseparable);
+        if std::mem::take(&mut self.has_just_converged) {
+            self.separability.offer(&self.seen, &self.weights);
+        } else {
+            self.separability.advance();
         }
+        self.stop_if_hopeless();
     }
 
     fn stop(&self) -> Option<Stop> {
-        self.ending.map(|ending| stops::explain(self, ending))
+        self.ending.filter(|_| !self.is_busy()).map(|ending| stops::explain(self, ending))
     }
 
     fn clock(&self) -> Clock {
@@ -163,8 +170,12 @@ impl Model for Perceptron {
     fn cost(&self) -> Cost {
         let weights = self.weights.values().len();
         Cost {
-            work: 40 + 3 * weights as u64,
-            numbers: weights * (GHOSTS + 1) + self.cycles.numbers_held() + self.data.rows(),
+            // Checkpoints are spaced by the cost of a new model, which must therefore be that of a step.
+            work: if self.is_busy() && self.separability.has_begun() { Pace::PIECE } else { self.step_work() },
+            numbers: weights * (GHOSTS + 1)
+                + self.hidden.values().len()
+                + self.cycles.numbers_held()
+                + self.data.rows(),
         }
     }
 
@@ -175,13 +186,8 @@ impl Model for Perceptron {
     }
 
     fn part(&self, name: &str) -> Numbers {
-        let weights = &self.weights;
-        match name {
-            "weights" => Numbers::Matrix(Matrix::from_fn(weights.height(), self.input_width(), |unit, input| {
-                weights.row(unit)[input + 1]
-            })),
-            _ => Numbers::Vector(weights.rows().map(|row| row[0]).collect()),
-        }
+        let at = PARTS.iter().position(|part| *part == name).unwrap_or(0);
+        layers::part([&self.weights, &self.hidden][at / 2], at % 2 == 0)
     }
 
     fn introduce(&self, page: &mut Page) {
@@ -193,10 +199,13 @@ impl Model for Perceptron {
     }
 
     fn probe(&self, input: &[f64], page: Option<&mut Page>) -> Result<Vec<f64>> {
-        let nets: Vec<f64> = self.weights.rows().map(|weights| net_input(weights, input)).collect();
-        let outputs: Vec<f64> = nets.iter().map(|net| self.settings.output(*net)).collect();
+        let through = |layer: &Matrix, input: &[f64]| -> (Vec<f64>, Vec<f64>) {
+            layer.rows().map(|weights| net_input(weights, input)).map(|net| (net, self.settings.output(net))).unzip()
+        };
+        let (hidden_nets, hidden_outputs) = through(&self.hidden, input);
+        let (nets, outputs) = through(&self.weights, if self.has_hidden() { &hidden_outputs } else { input });
         if let Some(page) = page {
-            working::probe(page, self, input, &nets, &outputs);
+            working::probe(page, self, input, [&hidden_nets, &hidden_outputs], [&nets, &outputs]);
         }
         Ok(outputs)
     }
@@ -207,7 +216,7 @@ impl Perceptron {
         self.ghosts.rotate_right(1);
         self.ghosts[0].values_mut().copy_from_slice(self.weights.values());
         for (unit, (target, output)) in self.data.targets.row(sample).iter().zip(&self.outputs).enumerate() {
-            let inputs = [-1.0].iter().chain(self.data.inputs.row(sample));
+            let inputs = [-1.0].iter().chain(self.seen.inputs.row(sample));
             for (weight, input) in self.weights.row_mut(unit).iter_mut().zip(inputs) {
                 let change = self.settings.rate * (target - output) * input;
                 *weight = cancel(*weight + change, change.abs());
@@ -221,19 +230,42 @@ impl Perceptron {
         self.epochs_since_edit += 1;
         // A typed order may leave rows out, so an epoch without mistakes proves nothing by itself.
         if !std::mem::take(&mut self.has_erred_this_epoch) && self.wrong_rows().next().is_none() {
-            self.ending = Some(Ending::Converged);
+            (self.ending, self.has_just_converged) = (Some(Ending::Converged), true);
             return;
         }
         let period = self.sequence.place().and_then(|place| self.cycles.visit(self.weights.values(), place));
         let limit = self.sequence.has_done(self.settings.max_epochs).then_some(Ending::Limit);
         self.ending = period.map(Ending::Cycle).or(limit);
-        self.is_overlap_due = self.ending.is_some() || self.epochs_since_edit == PATIENCE;
+        if self.separability.verdict().is_none() {
+            self.separability.allow(self.step_work() * self.data.rows() as u64 / 8);
+        }
+        self.stop_if_hopeless();
+    }
+
+    fn stop_if_hopeless(&mut self) {
+        let is_time = self.ending.map_or(self.epochs_since_edit >= PATIENCE, |ending| ending == Ending::Limit);
+        if is_time && self.separability.verdict() == Some(false) {
+            self.ending = Some(Ending::Inseparable);
+        }
+    }
+
+    #[inline]
+    fn is_busy(&self) -> bool {
+        self.separability.is_due(self.ending.is_some())
+    }
+
+    fn step_work(&self) -> u64 {
+        40 + 3 * (self.weights.values().len() + self.hidden.values().len()) as u64
+    }
+
+    pub fn has_hidden(&self) -> bool {
+        self.hidden.height() > 0
     }
 
     pub fn wrong_rows(&self) -> impl Iterator<Item = usize> {
         (0..self.data.rows()).filter(|&row| {
             let outputs =
-                self.weights.rows().map(|weights| self.settings.output(net_input(weights, self.data.inputs.row(row))));
+                self.weights.rows().map(|weights| self.settings.output(net_input(weights, self.seen.inputs.row(row))));
             !outputs.eq(self.data.targets.row(row).iter().copied())
         })
     }

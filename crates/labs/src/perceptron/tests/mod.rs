@@ -1,16 +1,17 @@
+mod handling;
+mod verdicts;
+
 use chalknet_core::{
     Json,
-    data::Data,
     model::Reason,
     random::{Random, Stream},
     session::{Session, Unit},
 };
 use serde_json::json;
 
-use super::overlap::Overlap;
 use crate::testing::*;
 
-const CASES: &str = include_str!("../../../../tests/reference/perceptron.json");
+const CASES: &str = include_str!("../../../../../tests/reference/perceptron.json");
 
 fn column(targets: &Json) -> Json {
     list(targets).iter().map(|target| json!([target])).collect()
@@ -29,7 +30,8 @@ fn outputs(run: &Session, inputs: &Json) -> Vec<f64> {
 }
 
 fn is_separable(inputs: &Json, targets: Json) -> bool {
-    Overlap::find(&Data::read(&json!({ "inputs": inputs, "targets": targets })).unwrap()).is_none()
+    let data = json!({ "inputs": inputs, "targets": targets });
+    open(json!({ "lab": "perceptron", "settings": { "states": "binary" }, "data": data })).measure("separable") == 1.0
 }
 
 #[test]
@@ -68,6 +70,7 @@ fn separability_agrees_with_the_reference() {
 fn training_follows_the_reference_step_by_step() {
     for (id, shipped) in [
         ("example-3-2-corrected", None),
+        ("example-3-2-corrected", Some("example-3-2")),
         ("perceptron-exercise-1", Some("exercise-1")),
         ("perceptron-exercise-2", Some("exercise-2")),
     ] {
@@ -157,6 +160,7 @@ fn it_converges_exactly_when_no_overlap_exists() {
             run.message().contains("not linearly separable"),
             "{inputs:?} {targets}"
         );
+        assert_eq!(reason == Reason::Converged, run.measure("separable") == 1.0);
         endings.push(reason);
     }
     assert!([Reason::Converged, Reason::Cycle, Reason::Inseparable].iter().all(|reason| endings.contains(reason)));
@@ -197,6 +201,42 @@ fn the_examples_do_what_they_say() {
     let mut xor = example("perceptron", "xor");
     assert_eq!(xor.run_out(), Reason::Cycle);
     assert!(xor.message().contains("the point (0.5, 0.5) lies among {X₂, X₃} and also among {X₁, X₄}"));
+}
+
+#[test]
+fn the_larger_examples_do_what_they_say() {
+    for id in ["draw-a-line", "example-3-2", "three-inputs", "seven-segments", "xor-two-layers", "triangle"] {
+        let mut run = example("perceptron", id);
+        let hidden = run.state()["hiddenWeights"].clone();
+        assert!(run.measure("separable") == 1.0 && run.measure("wrong") > 0.0, "{id}");
+        assert_eq!((run.run_out(), &run.state()["hiddenWeights"]), (Reason::Converged, &hidden), "{id}");
+    }
+    for (id, reason) in [
+        ("example-3-2-as-printed", "Unit 2 can never converge"),
+        ("parity", "the classes are not linearly separable"),
+        ("bow-tie", "the hidden outputs are not linearly separable: the point (0.5, 0.5)"),
+    ] {
+        let mut run = example("perceptron", id);
+        assert_eq!(run.measure("separable"), 0.0);
+        assert!(run.run_out() != Reason::Converged && run.message().contains(reason), "{}", run.message());
+    }
+    let (printed, _) = case(CASES, "example-3-2-as-printed");
+    assert_close(
+        example("perceptron", "example-3-2-as-printed").experiment().data.inputs.to_json(),
+        printed["x"].clone(),
+    );
+
+    let mut digits = example("perceptron", "seven-segments");
+    digits.run_out();
+    assert_eq!(chalknet_core::matrix::winner(&flat(&digits.state()["weights"])), 4);
+
+    let mut xor = example("perceptron", "xor-two-layers");
+    assert_eq!([(); 4].map(|()| xor.steps(1).worked("y")), [[0.0, 1.0], [1.0, 1.0], [1.0, 1.0], [1.0, 0.0]]);
+
+    let mut triangle = example("perceptron", "triangle");
+    triangle.run_out();
+    let one_in_each_cell = json!([[0, 0], [0, -3], [3, 2], [-3, 2], [0, 9], [9, -3], [-9, -3]]);
+    assert_eq!(outputs(&triangle, &one_in_each_cell), [1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]);
 }
 
 #[test]

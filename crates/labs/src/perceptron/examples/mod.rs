@@ -1,3 +1,6 @@
+mod larger;
+mod two_layers;
+
 use chalknet_core::{
     Json,
     lab::{Example, Pace},
@@ -8,6 +11,10 @@ use chalknet_core::{
 use serde_json::json;
 
 pub fn all() -> Vec<Example> {
+    [one_line(), larger::all(), two_layers::all()].into_iter().flatten().collect()
+}
+
+fn one_line() -> Vec<Example> {
     vec![
         Example {
             id: "and",
@@ -59,6 +66,20 @@ pub fn all() -> Vec<Example> {
             },
         },
         Example {
+            id: "draw-a-line",
+            title: text!("Draw your own line", "自己画分界线"),
+            subtitle: text!("then try new points", "再对新样本分类"),
+            watch: text!(
+                "W = 0, so there is no line yet. Choose “Draw line” and drag between the classes until none is ringed, then “Try” new points. Or draw a poor line and let Play mend it.",
+                "W = 0，还没有分界线。选“画线”，在两类之间拖出一条线，直到没有带圈的样本，再用“试一试”对新样本分类。也可以随手画一条，让训练来修正它。"
+            ),
+            pace: Pace::Step(5),
+            document: || {
+                let inputs = json!([[1, 3], [3, 1], [2, 4], [2, 0], [0, 2], [4, 2], [3, 3.5], [1, 0.5]]);
+                exercise(inputs, [1, 0, 1, 0, 1, 0, 1, 0])
+            },
+        },
+        Example {
             id: "exercise-1",
             title: text!("From zero weights", "从零权值开始"),
             subtitle: text!("Exercise 1", "习题 1"),
@@ -102,10 +123,10 @@ fn gate(targets: [u8; 4], weights: [f64; 2], threshold: f64) -> Json {
     })
 }
 
-fn exercise(inputs: Json, targets: [u8; 4]) -> Json {
+fn exercise<const ROWS: usize>(inputs: Json, targets: [u8; ROWS]) -> Json {
     json!({
         "settings": { "rate": 1, "states": "binary", "offset": "bias" },
-        "data": { "inputs": inputs, "targets": targets.map(|target| [target]) },
+        "data": { "inputs": inputs, "targets": targets.map(|target| [target]).to_vec() },
         "start": { "weights": [[0, 0]], "thresholds": [0] },
     })
 }
