@@ -1,5 +1,6 @@
 // The perceptron's verdict on separability, its box in three dimensions, and its hidden layer.
 
+import type { Experiment } from "../../web/headless.ts";
 import type { Feature } from "../feature.ts";
 import { randomNumbers, times } from "../workload.ts";
 
@@ -9,7 +10,8 @@ function feature(name: string, rows: number, width: number, isHigh: (input: numb
   const inputs = times(rows, point);
   const data = { inputs, targets: inputs.map((input) => [isHigh(input) ? 1 : -1]) };
   const start = lines ? { hiddenWeights: times(lines, point) } : {};
-  return { name, experiment: { format: 1, lab: "perceptron", data, start } };
+  const experiment: Experiment<"perceptron"> = { format: 1, lab: "perceptron", data, start };
+  return { name, experiment };
 }
 
 const sum = (input: number[]): number => input.reduce((total, entry) => total + entry);
