@@ -11,7 +11,7 @@ const MOST_VECTOR_TERMS: usize = 4;
 pub enum Token {
     Symbol(Symbol),
     Number(String, Ink),
-    /// `+`, `−` or `×` between two terms.
+    /// `+`, `−`, `×` or `/` between two terms.
     Operator(&'static str),
     /// A bracket, a function's name, or another sign that takes no space around it.
     Sign(&'static str),
@@ -61,6 +61,10 @@ impl Row {
     }
 }
 
+pub fn commas(tokens: &[Token]) -> usize {
+    tokens.iter().filter(|token| **token == Token::Comma).count()
+}
+
 /// A word such as `net` or `ln` is set off from the factor beside it.
 fn begins_with_word(tokens: &[Token]) -> bool {
     match &tokens[0] {
@@ -97,7 +101,13 @@ impl Stage {
             (Expr::Subtract(pair), _) => self.row(&pair[0]).join("−", self.row(&pair[1])),
             (Expr::Multiply(pair), _) => self.product(self.row(&pair[0]), self.row(&pair[1])),
             (Expr::Divide(pair), _) => {
-                Row(vec![Token::Fraction(self.lay_out(&pair[0]), self.lay_out(&pair[1]))], Binding::Product)
+                let [above, below] = pair.each_ref().map(|part| self.row(part));
+                // A fraction cannot be broken over lines, and a long vector must be.
+                if [&above, &below].iter().any(|part| commas(&part.0) >= 3) {
+                    let parts = [above.bracketed_below(Binding::Product), below.bracketed_below(Binding::Atom)];
+                    return Row(parts.join(&Token::Operator("/")), Binding::Sum);
+                }
+                Row(vec![Token::Fraction(above.0, below.0)], Binding::Product)
             }
             (Expr::Dot(pair), _) => self.dot(&pair[0], &pair[1]),
             (Expr::Apply(function, argument), _) => apply(*function, self.row(argument)),

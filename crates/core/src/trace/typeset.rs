@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{
     Expr, Symbol, Value,
-    tokens::{Stage, Token, value_tokens},
+    tokens::{Stage, Token, commas, value_tokens},
 };
 use crate::{number, scene::Ink};
 
@@ -48,7 +48,7 @@ fn typeset(sides: &[Vec<Token>]) -> Typeset {
     for (at, side) in sides.iter().enumerate() {
         let has_long_vector = side.split(|token| *token == Token::Sign(")")).any(|part| commas(part) >= 4);
         let may_break = |before: &Token, after: &Token| {
-            matches!(after, Token::Operator("+" | "−")) || (has_long_vector && *before == Token::Comma)
+            matches!(after, Token::Operator("+" | "−" | "/")) || (has_long_vector && *before == Token::Comma)
         };
         let pieces = side.chunk_by(|before, after| !may_break(before, after));
         html += "<span>";
@@ -59,10 +59,6 @@ fn typeset(sides: &[Vec<Token>]) -> Typeset {
         html += "</span>";
     }
     Typeset { text: sides.iter().map(|side| plain(side)).collect::<Vec<_>>().join(" = "), html }
-}
-
-fn commas(tokens: &[Token]) -> usize {
-    tokens.iter().filter(|token| **token == Token::Comma).count()
 }
 
 fn mathml(tokens: &[Token]) -> String {
