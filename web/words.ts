@@ -25,6 +25,7 @@ export const words = {
   conventions: both("Conventions", "约定与显示"),
   enlarge: both("Show this picture alone", "单独放大此图"),
   shrink: both("Show the other pictures too", "同时显示其他图"),
+  openPicture: both("Open a picture…", "打开图片……"),
   picture: both("Picture", "图"),
   raceHint: both(
     "Run other settings from the same start, and see their curves on one plot.",
@@ -79,6 +80,8 @@ export const words = {
   inEpoch: (epoch: Text, count: string): Text => both(`${epoch.en} ${count}`, `第 ${count} ${epoch.zh}`),
   race: (rivals: number): Text =>
     rivals ? both(`Race (${rivals + 1})`, `对比（${rivals + 1}）`) : both("Race", "对比"),
+  notAPicture: (name: string): Text =>
+    both(`${name} is not a picture that this browser can read. Try PNG or JPEG.`, `浏览器无法把 ${name} 读作图片，请改用 PNG 或 JPEG。`),
   exampleCount: (count: number): Text => both(`${count} examples`, `${count} 个示例`),
   inputHint: (count: number): Text => both(count === 1 ? "a number" : `${count} numbers`, `${count} 个数`),
   phasesPerSecond: (count: number): Text => both(`${count} phase${count > 1 ? "s" : ""}/s`, `${count} 阶段/秒`),

@@ -8,6 +8,7 @@ import type { Workbench } from "../workbench.ts";
 import { type Host, typedIn } from "./host.ts";
 import { iconButton } from "./icons.ts";
 import { picture } from "./picture.ts";
+import { pictureFile } from "./picture-file.ts";
 
 /** With more tabs than this, a slide lists them in a menu. */
 const MOST_TABS_EMBEDDED = 3;
@@ -92,5 +93,6 @@ function tools(host: Host, bench: Workbench, view: View): TemplateResult {
 function buttons(host: Host, bench: Workbench, view: View): TemplateResult {
   const command = ({ id, key: face }: Button) =>
     html`<button class="plain" data-command=${id} @click=${() => bench.attempt((run) => run.obey(id))}>${key(host, face)}</button>`;
-  return html`${view.tools.length > 0 ? tools(host, bench, view) : nothing} ${view.commands.map(command)}`;
+  return html`${view.tools.length > 0 ? tools(host, bench, view) : nothing} ${view.commands.map(command)}
+    ${view.takesPicture ? pictureFile(host, bench, view.takesPicture) : nothing}`;
 }

@@ -45,6 +45,17 @@ pub trait Board {
     fn obey(&self, _command: &str, _context: &Context) -> Option<Reaction> {
         None
     }
+
+    /// A picture from the user, for a view that `takes_picture`.
+    fn take_picture(&self, _picture: &Picture) -> Option<Reaction> {
+        None
+    }
+}
+
+/// Row by row from the top, on white where it was transparent.
+pub struct Picture {
+    pub columns: usize,
+    pub pixels: Vec<[u8; 3]>,
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -67,6 +78,9 @@ pub struct View {
     /// A stroke anywhere draws on it, so a finger there does not scroll the page.
     pub is_drawn_on: bool,
     pub legend: Vec<Key>,
+    /// The page offers to open a picture, and shrinks it to at most this many pixels each way.
+    #[cfg_attr(feature = "typescript", tsify(type = "number | null"))]
+    pub takes_picture: Option<u32>,
 }
 
 #[derive(Clone, Debug, Serialize)]

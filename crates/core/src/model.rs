@@ -109,6 +109,10 @@ pub enum Reason {
     EarlyStop,
     /// There was a set amount to do, and it is done.
     Done,
+    /// There is no unit left for a new category.
+    Full,
+    /// It came to rest in a state that is no answer to the problem.
+    Invalid,
     Limit,
 }
 

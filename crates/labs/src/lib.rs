@@ -6,9 +6,12 @@ mod datasets;
 mod hopfield;
 mod inequalities;
 mod landscape;
+mod neuron;
 mod perceptron;
 mod pixels;
 mod plane;
+mod rules;
+mod scaling;
 #[cfg(test)]
 mod testing;
 
@@ -19,6 +22,6 @@ use chalknet_core::lab::Lab;
 /// Every lab, in the order of the course.
 pub fn labs() -> &'static [Lab] {
     static LABS: LazyLock<Vec<Lab>> =
-        LazyLock::new(|| vec![perceptron::lab(), backprop::lab(), competitive::lab(), hopfield::lab()]);
+        LazyLock::new(|| vec![neuron::lab(), rules::lab(), perceptron::lab(), backprop::lab(), competitive::lab(), hopfield::lab()]);
     &LABS
 }

@@ -12,6 +12,7 @@ pub enum Theme {
 impl Theme {
     pub fn rgb(self, ink: Ink) -> [u8; 3] {
         let (light, dark): (u32, u32) = match ink {
+            Ink::Colour(rgb) => return rgb,
             Ink::Text => (0x1b2330, 0xe9edf2),
             Ink::Muted => (0x5d6675, 0x9ba6b5),
             Ink::Grid => (0xdfe3e8, 0x303946),

@@ -2,7 +2,7 @@
 
 use chalknet_core::{
     Language,
-    board::View,
+    board::{Picture, View},
     session::{Controls, Figure, SheetPage, Unit, Viewport, WorkedPhase},
 };
 use serde::{Deserialize, Serialize};
@@ -116,6 +116,12 @@ impl Run {
 
     pub fn obey(&mut self, command: &str) -> Result<(), Thrown> {
         Ok(self.session.obey(command)?)
+    }
+
+    #[wasm_bindgen(js_name = takePicture)]
+    pub fn take_picture(&mut self, columns: usize, rgba: &[u8]) -> Result<(), Thrown> {
+        let pixels = rgba.as_chunks().0.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect();
+        Ok(self.session.take_picture(&Picture { columns, pixels })?)
     }
 
     #[wasm_bindgen(js_name = showView)]

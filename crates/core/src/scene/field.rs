@@ -23,6 +23,7 @@ pub enum Shading {
     },
     /// The class of each cell.
     Classes(Vec<u8>),
+    Colours(Vec<[u8; 3]>),
 }
 
 impl Shading {
@@ -41,6 +42,7 @@ impl Field {
     pub fn ink(&self, cell: usize) -> Ink {
         match &self.shading {
             Shading::Signed { negative, positive } => *(if self.values[cell] < 0.0 { negative } else { positive }),
+            Shading::Colours(colours) => Ink::Colour(colours[cell]),
             Shading::Classes(classes) => Ink::class(classes[cell].into()),
         }
     }

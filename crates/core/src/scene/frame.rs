@@ -1,6 +1,7 @@
 //! The part of the plane that a scene shows, and its axes.
 
 use super::Point;
+use crate::number::LARGEST;
 
 /// An interval that is finite and not empty, whatever it was made from. Plotters hangs or panics on others.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -144,7 +145,7 @@ impl Frame {
     pub fn snap(&self, [x, y]: Point) -> Point {
         [(x, self.x), (y, self.y)].map(|(value, range)| {
             let decimals = -libm::log10(range.span() / 100.0).floor();
-            crate::random::round_to(value.clamp(range.low, range.high), decimals as i32)
+            crate::random::round_to(value.clamp(range.low, range.high).clamp(-LARGEST, LARGEST), decimals as i32)
         })
     }
 }

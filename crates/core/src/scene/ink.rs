@@ -19,6 +19,9 @@ pub enum Ink {
     Sky,
     Brown,
     Indigo,
+    /// A colour that is itself the data, and so the same in every theme. It is for scenes only.
+    #[serde(skip)]
+    Colour([u8; 3]),
 }
 
 impl Ink {

@@ -3,7 +3,7 @@
 use super::{CHART, RACE, Session};
 use crate::{
     Fault, Fields, Result,
-    board::{Context, Gesture, Reaction},
+    board::{Context, Gesture, Picture, Reaction},
     edit::Change,
     experiment::{Experiment, read_settings},
     machine::Machine,
@@ -179,6 +179,10 @@ impl Session {
 
     pub fn obey(&mut self, command: &str) -> Result<()> {
         self.at_whole_step().obey(command, &self.context()).map_or(Ok(()), |reaction| self.perform(reaction))
+    }
+
+    pub fn take_picture(&mut self, picture: &Picture) -> Result<()> {
+        self.at_whole_step().take_picture(picture).map_or(Ok(()), |reaction| self.perform(reaction))
     }
 
     /// Returns whether the gesture meant anything.

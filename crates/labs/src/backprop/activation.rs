@@ -10,9 +10,7 @@ use chalknet_core::{
 };
 
 use super::settings::{Method, Settings};
-
-/// With fewer rows than this, the data are taken for a calculation by hand, and nothing is chosen cleverly.
-pub const DATA_SET: usize = 10;
+use crate::scaling::DATA_SET;
 
 choices! {
     pub enum Activation {

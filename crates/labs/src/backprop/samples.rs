@@ -9,11 +9,8 @@ use chalknet_core::{
     text,
 };
 
-use super::{
-    activation::DATA_SET,
-    features::Feature,
-    settings::{Scaling, Settings},
-};
+use super::{features::Feature, settings::Settings};
+use crate::scaling::{DATA_SET, Scale, Scaling, Spread};
 
 pub struct Samples {
     /// Indices into the data, each list in the data's order.
@@ -22,20 +19,6 @@ pub struct Samples {
     /// Empty where the network takes the data's own columns.
     pub features: Vec<Feature>,
     pub scale: Option<Rc<Scale>>,
-}
-
-/// x̂ = (x − centre) / spread for each input, fitted on the training rows alone.
-pub struct Scale {
-    pub centres: Vec<f64>,
-    pub spreads: Vec<f64>,
-}
-
-/// One input over the training rows.
-struct Spread {
-    low: f64,
-    high: f64,
-    mean: f64,
-    deviation: f64,
 }
 
 impl Samples {
@@ -86,43 +69,19 @@ impl Samples {
             into.iter_mut().zip(&self.features).for_each(|(into, feature)| *into = feature.of(row));
         }
         if let Some(scale) = &self.scale {
-            let terms = scale.centres.iter().zip(&scale.spreads);
-            into.iter_mut().zip(terms).for_each(|(input, (centre, spread))| *input = (*input - centre) / spread);
+            scale.apply(into);
         }
-    }
-
-    fn spreads(&self, data: &Data) -> Vec<Spread> {
-        let (count, mut inputs) = (self.training.len() as f64, vec![0.0; self.width(data)]);
-        let blank = |_| Spread { low: f64::MAX, high: f64::MIN, mean: 0.0, deviation: 0.0 };
-        let mut spreads: Vec<Spread> = (0..inputs.len()).map(blank).collect();
-        let mut gather = |spreads: &mut [Spread], add: fn(&mut Spread, f64)| {
-            for row in &self.training {
-                self.load(data.inputs.row(*row), &mut inputs);
-                spreads.iter_mut().zip(&inputs).for_each(|(spread, input)| add(spread, *input));
-            }
-        };
-        gather(&mut spreads, |spread, input| {
-            (spread.low, spread.high, spread.mean) =
-                (spread.low.min(input), spread.high.max(input), spread.mean + input)
-        });
-        spreads.iter_mut().for_each(|spread| spread.mean /= count);
-        gather(&mut spreads, |spread, input| spread.deviation += (input - spread.mean).powi(2));
-        spreads.iter_mut().for_each(|spread| spread.deviation = (spread.deviation / count).sqrt());
-        spreads
     }
 
     fn fit_scale(&self, data: &Data, scaling: Scaling) -> Option<Scale> {
-        let spreads = (scaling != Scaling::None).then(|| self.spreads(data))?;
-        if scaling == Scaling::Auto && !needs_scaling(&spreads, self.training.len()) {
-            return None;
-        }
-        let fit = |&Spread { low, high, mean, deviation }| match scaling {
-            _ if high - low < 1e-100 => (low, 1.0),
-            Scaling::Range => ((low + high) / 2.0, (high - low) / 2.0),
-            _ => (mean, deviation),
+        let mut inputs = vec![0.0; self.width(data)];
+        let visit = |take: &mut dyn FnMut(&[f64])| {
+            for row in &self.training {
+                self.load(data.inputs.row(*row), &mut inputs);
+                take(&inputs);
+            }
         };
-        let (centres, spreads) = spreads.iter().map(fit).unzip();
-        Some(Scale { centres, spreads })
+        Scale::fit(scaling, self.width(data), visit, |spreads| needs_scaling(spreads, self.training.len()))
     }
 }
 

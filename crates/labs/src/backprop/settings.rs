@@ -8,6 +8,7 @@ use chalknet_core::{
 use serde_json::json;
 
 use super::{activation::Activation, features::Feature, shapes::Shape};
+use crate::scaling::Scaling;
 
 choices! {
     pub enum Gradient {
@@ -22,15 +23,6 @@ choices! {
         Adaptive = "adaptive" ("adaptive rate", "自适应学习率"),
         Marquardt = "levenberg-marquardt" ("Levenberg–Marquardt", "LM 算法"),
         Adam = "adam" ("Adam", "Adam"),
-    }
-}
-
-choices! {
-    pub enum Scaling {
-        Auto = "auto" ("where needed", "需要时标准化"),
-        None = "none" ("unscaled", "不缩放"),
-        Standard = "standard" ("mean 0, deviation 1", "标准化"),
-        Range = "range" ("−1 to 1", "缩放到 −1 至 1"),
     }
 }
 
@@ -78,7 +70,7 @@ settings! {
         steepness: f64 = more(Setting::new(text!("Steepness factor λ", "陡度因子 λ"), Kind::number(1.0..=100.0), 1)),
         weight_decay: f64 = more(Setting::new(text!("Weight decay γ", "权值衰减系数 γ"), Kind::number(0.0..=1.0), 0)),
         penalty: Penalty = more(Setting::choice(text!("Decay penalises", "衰减项惩罚权值的"), Penalty::Squares)),
-        scaling: Scaling = restarting(Setting::choice(text!("Input scaling", "输入缩放"), Scaling::Auto)),
+        scaling: Scaling = Scaling::setting(),
         /// `None` suits each layer's size and function.
         start_range: Option<f64> = more(start_range()).effect(Effect::Reshape),
         test_share: f64 = restarting(Setting::new(text!("Share held out for testing", "测试集比例"), Kind::number(0.0..=0.9), 0)),

@@ -5,7 +5,7 @@ use chalknet_core::{
     board::{Gesture, Key, Moment, Reaction, View},
     matrix::{Matrix, dot, length, winner},
     model::Model,
-    number::{LARGEST, show, show_vector},
+    number::{show, show_vector},
     scene::{Ink, Mark, Point, Scene, Stroke, between, cut},
     text,
     trace::Symbol,
@@ -147,7 +147,7 @@ fn draw_boundary(scene: &mut Scene, layer: &Layer, unit: usize) {
 
 pub fn react(layer: &Layer, gesture: &Gesture) -> Option<Reaction> {
     // Weights that have blown up stretch the frame beyond the numbers that data may hold.
-    let (at, rows) = (gesture.frame.snap(gesture.at).map(|part| part.clamp(-LARGEST, LARGEST)), layer.data.rows());
+    let (at, rows) = (gesture.frame.snap(gesture.at), layer.data.rows());
     if let Some(held) = plane::dragged_part(gesture) {
         let [across, up] = entries(layer, held.index);
         return Some(layer.set_weights(&layer.weights.with(across.0, across.1, at[0]).with(up.0, up.1, at[1])));

@@ -84,14 +84,7 @@ fn write_outputs(page: &mut Page, layer: &Layer, nets: &[f64], outputs: &[f64], 
     for unit in shown_units(layer, page.conventions) {
         let [net, output] = ["net", "o"].map(|name| indexed(layer, Symbol::new(name), unit, slot));
         let (transfer, net) = (layer.settings.transfer(), net.is(nets[unit]));
-        // Far out on a sigmoid, the exponentials in its formula overflow.
-        let is_far_out =
-            layer.settings.shape() == Activation::Sigmoid && layer.settings.steepness * nets[unit] < -700.0;
-        page.equation(
-            output.clone(),
-            if is_far_out { net.through(transfer) } else { transfer.formula(net) },
-            outputs[unit],
-        );
+        page.equation(output.clone(), transfer.formula(net), outputs[unit]);
         tabulate(page, layer, output, outputs[unit]);
         if nets[unit] == 0.0 && layer.settings.shape() == Activation::Step {
             page.remark(text!("A tie, settled by the convention chosen for net = 0.", "net = 0，输出按所选约定确定。"));

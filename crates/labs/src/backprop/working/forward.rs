@@ -15,7 +15,7 @@ use crate::{
         names::{MOST_UNITS_SHOWN, Names, SIGNAL},
         network::{Layer, Signals},
         samples::Samples,
-        settings::{Method, Scaling},
+        settings::Method,
     },
     plane::sample_heading,
 };
@@ -34,11 +34,7 @@ fn write_input(page: &mut Page, samples: &Samples, raw: &[f64], loaded: &[f64]) 
         let name = Symbol::new(if is_derived { "u" } else { "x" }).at(at);
         match &samples.scale {
             None => page.equation(name, input, result),
-            Some(scale) => {
-                let [centre, spread] = [("m", &scale.centres), ("s", &scale.spreads)]
-                    .map(|(name, values)| Symbol::new(name).at(at).is(values[at]));
-                page.equation(name.hat(), (input - centre) / spread, result);
-            }
+            Some(scale) => page.equation(name.hat(), scale.formula(at, input), result),
         }
     }
 }
@@ -110,16 +106,7 @@ pub fn introduction(page: &mut Page, model: &Backprop) {
     }
     page.given(Symbol::new(if model.settings.method == Method::Marquardt { "μ" } else { "η" }), model.pace);
     if model.samples.scale.is_some() {
-        page.remark(match model.settings.scaling {
-            Scaling::Range => text!(
-                "Each input is scaled to run from −1 to 1 over the training rows.",
-                "各输入按训练样本的范围缩放到 −1 至 1。"
-            ),
-            _ => text!(
-                "Each input is scaled by its mean m and deviation s over the training rows. More settings can turn that off.",
-                "各输入按其在训练样本上的均值 m 和标准差 s 作标准化。可在“更多参数”中关闭。"
-            ),
-        });
+        page.remark(model.settings.scaling.remark());
     }
 }
 
