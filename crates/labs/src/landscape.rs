@@ -57,8 +57,9 @@ impl Landscape {
             scene.segments(line, Stroke::new(INK, 1.0).faded(if index % 2 == 0 { 0.85 } else { 0.45 }));
         }
         let lowest = self.z.round_values(MOST_CONTOURS).map(|level| self.z.share(level)).find(|share| *share > 0.01);
-        let floor = (1..=HALVINGS).flat_map(|halvings| exact.contour(lowest.unwrap_or(0.0) / 2f64.powi(halvings)));
-        scene.segments(floor, Stroke::new(INK, 0.8).faded(0.34));
+        for halvings in 1..=HALVINGS {
+            scene.segments(exact.contour(lowest.unwrap_or(0.0) / 2f64.powi(halvings)), Stroke::new(INK, 0.8).faded(0.34));
+        }
         scene.marks.push(Mark::Field(field));
     }
 

@@ -21,7 +21,8 @@ use chalknet_core::lab::Lab;
 
 /// Every lab, in the order of the course.
 pub fn labs() -> &'static [Lab] {
-    static LABS: LazyLock<Vec<Lab>> =
-        LazyLock::new(|| vec![neuron::lab(), rules::lab(), perceptron::lab(), backprop::lab(), competitive::lab(), hopfield::lab()]);
+    static LABS: LazyLock<Vec<Lab>> = LazyLock::new(|| {
+        vec![neuron::lab(), rules::lab(), perceptron::lab(), backprop::lab(), competitive::lab(), hopfield::lab()]
+    });
     &LABS
 }

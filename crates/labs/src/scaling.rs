@@ -90,11 +90,14 @@ fn spreads(width: usize, visit: &mut impl FnMut(&mut dyn FnMut(&[f64]))) -> Vec<
     visit(&mut |row| {
         count += 1.0;
         for (spread, &input) in spreads.iter_mut().zip(row) {
-            (spread.low, spread.high, spread.mean) = (spread.low.min(input), spread.high.max(input), spread.mean + input);
+            (spread.low, spread.high, spread.mean) =
+                (spread.low.min(input), spread.high.max(input), spread.mean + input);
         }
     });
     spreads.iter_mut().for_each(|spread| spread.mean /= count);
-    visit(&mut |row| spreads.iter_mut().zip(row).for_each(|(spread, input)| spread.deviation += (input - spread.mean).powi(2)));
+    visit(&mut |row| {
+        spreads.iter_mut().zip(row).for_each(|(spread, input)| spread.deviation += (input - spread.mean).powi(2))
+    });
     spreads.iter_mut().for_each(|spread| spread.deviation = (spread.deviation / count).sqrt());
     spreads
 }
