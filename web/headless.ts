@@ -22,6 +22,10 @@ export type Change<Lab extends LabId = LabId> =
   | { remove: number }
   | { state: Partial<States[Lab]> };
 
+export type Start<Lab extends LabId> = Lab extends LabId
+  ? { [Part in keyof States[Lab]]?: States[Lab][Part] | null }
+  : never;
+
 export interface Experiment<Lab extends LabId = LabId> {
   format?: 1;
   lab: Lab;
@@ -31,7 +35,7 @@ export interface Experiment<Lab extends LabId = LabId> {
   settings?: Settings[Lab];
   data?: Data;
   /** A part that is null is drawn from the seed, even if the example has it. */
-  start?: { [Part in keyof States[Lab]]?: States[Lab][Part] | null };
+  start?: Start<Lab>;
   /** For each run that races against this one, the settings in which it differs. */
   rivals?: Settings[Lab][];
   edits?: (Change<Lab> & { at: number })[];

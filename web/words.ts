@@ -81,7 +81,10 @@ export const words = {
   race: (rivals: number): Text =>
     rivals ? both(`Race (${rivals + 1})`, `对比（${rivals + 1}）`) : both("Race", "对比"),
   notAPicture: (name: string): Text =>
-    both(`${name} is not a picture that this browser can read. Try PNG or JPEG.`, `浏览器无法把 ${name} 读作图片，请改用 PNG 或 JPEG。`),
+    both(
+      `${name} is not a picture that this browser can read. Try PNG or JPEG.`,
+      `浏览器无法把 ${name} 读作图片，请改用 PNG 或 JPEG。`,
+    ),
   exampleCount: (count: number): Text => both(`${count} examples`, `${count} 个示例`),
   inputHint: (count: number): Text => both(count === 1 ? "a number" : `${count} numbers`, `${count} 个数`),
   phasesPerSecond: (count: number): Text => both(`${count} phase${count > 1 ? "s" : ""}/s`, `${count} 阶段/秒`),

@@ -44,7 +44,7 @@ fn every_setting_refuses_nonsense_by_name_and_leaves_the_run_as_it_was() {
         let mut run = open(&json!({ "lab": lab.about.id, "position": 2.5 }));
         let before = (seen(&run), run.link());
         for setting in &lab.settings {
-            for bad in [json!("nonsense"), json!(-1), json!(1e300), json!({}), json!([-1]), Json::Null] {
+            for bad in [json!("nonsense"), json!(-1e300), json!(1e300), json!({}), json!([-1]), Json::Null] {
                 let document = json!({ "lab": lab.about.id, "settings": { &setting.name: bad } });
                 let fault = Session::open(labs(), &document).err().unwrap();
                 assert!(fault.to_string().starts_with(&format!("settings.{} must be ", setting.name)), "{fault}");

@@ -8,10 +8,15 @@ pub fn saved_links() -> impl Iterator<Item = (&'static str, &'static str)> {
     include_str!("links.tsv").lines().filter_map(|line| line.split_once('\t'))
 }
 
-/// The position that a link opens at, and an FNV-1a hash of the state there.
+/// The position that a link opens at, and an FNV-1a hash of the state and figures there.
 pub fn fingerprint(saved: &str) -> String {
     let mut run = Session::new(labs(), link::read(labs(), saved).unwrap()).unwrap();
     run.finish().unwrap();
     let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    format!("{:.3} {:016x}", run.position(), run.state().to_string().bytes().fold(0xcbf2_9ce4_8422_2325, mix))
+    let figures: Vec<f64> = run.readouts().iter().map(|readout| readout.value).collect();
+    format!(
+        "{:.3} {:016x}",
+        run.position(),
+        format!("{}{figures:?}", run.state()).bytes().fold(0xcbf2_9ce4_8422_2325, mix)
+    )
 }

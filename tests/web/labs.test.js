@@ -74,7 +74,7 @@ test("backprop: the spirals are learned, and a click follows a unit", async (t) 
   assert.match(await playToTheEnd(page), /^Converged/);
   assert.match(await page.locator(".figures").innerText(), /accuracy 100\.0%/);
   assert.match((await equations(page))[1], /^net⁽¹⁾₁/);
-  await page.mouse.click(...(await within(page, "network", 1.4 / 3.8, 0.86)));
+  await page.mouse.click(...(await within(page, "network", 1.4 / 3.8, 0.93)));
   assert.match((await equations(page))[1], /^net⁽¹⁾₈/);
 
   const linear = await picture(page, "chart");

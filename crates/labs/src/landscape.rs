@@ -58,7 +58,10 @@ impl Landscape {
         }
         let lowest = self.z.round_values(MOST_CONTOURS).map(|level| self.z.share(level)).find(|share| *share > 0.01);
         for halvings in 1..=HALVINGS {
-            scene.segments(exact.contour(lowest.unwrap_or(0.0) / 2f64.powi(halvings)), Stroke::new(INK, 0.8).faded(0.34));
+            scene.segments(
+                exact.contour(lowest.unwrap_or(0.0) / 2f64.powi(halvings)),
+                Stroke::new(INK, 0.8).faded(0.34),
+            );
         }
         scene.marks.push(Mark::Field(field));
     }
