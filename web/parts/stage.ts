@@ -20,7 +20,9 @@ export function stage(host: Host, bench: Workbench): TemplateResult {
   const chosen = bench.setting("view")?.split(", ")[0];
   const isSingle = host.isEmbedded || bench.setting("layout") === "one";
   const shown = isSingle ? [fronts.find((view) => view.id === chosen) ?? (fronts[0] as View)] : fronts;
-  const figures = bench.figures.map(({ label, value }) => html`<span>${host.say(label)} <b>${value}</b></span>`);
+  const figures = bench.figures.map(
+    ({ label, value }) => html`<span>${host.say(label)} <b>${host.say(value)}</b></span>`,
+  );
 
   const panel = (view: View) => {
     const isFirst = view === shown[0];

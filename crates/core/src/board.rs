@@ -154,11 +154,21 @@ pub struct Readout {
     pub value: f64,
     /// From 0 to 1, and shown as a percentage.
     pub is_share: bool,
+    /// What the page shows in place of the number.
+    pub words: Option<Text>,
 }
 
 impl Readout {
     pub fn new(id: &'static str, label: Text, value: f64) -> Self {
-        Self { id, label, value, is_share: false }
+        Self { id, label, value, is_share: false, words: None }
+    }
+
+    /// It measures 1 or 0.
+    pub fn yes_or_no(id: &'static str, label: Text, holds: bool) -> Self {
+        Self {
+            words: Some(if holds { text!("yes", "是") } else { text!("no", "否") }),
+            ..Self::new(id, label, holds.into())
+        }
     }
 }
 

@@ -37,7 +37,7 @@ pub struct Controls {
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Figure {
     pub label: Text,
-    pub value: String,
+    pub value: Text,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -81,10 +81,11 @@ impl Session {
     }
 
     pub fn figures(&self) -> Vec<Figure> {
-        let figure = |Readout { label, value, is_share, .. }| {
+        let figure = |Readout { label, value, is_share, words, .. }| {
             // Rounded down, so that 100% means every row.
             let percentage = || format!("{:.1}%", (1000.0 * value + 1e-9).floor() / 10.0);
-            Figure { label, value: if is_share { percentage() } else { self.conventions.show(value) } }
+            let number = || Text::neutral(if is_share { percentage() } else { self.conventions.show(value) });
+            Figure { label, value: words.unwrap_or_else(number) }
         };
         self.readouts().into_iter().map(figure).collect()
     }
