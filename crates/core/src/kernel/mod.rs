@@ -1,9 +1,11 @@
 //! The inner loops. They use no fused multiply-add, so every platform gets the same bits.
 
 mod exponential;
+mod nearest;
 mod product;
 mod transfer;
 
 pub use exponential::exp;
+pub use nearest::{move_towards, nearest, runner_up, squared_distances};
 pub use product::{Block, Pair, Strided, multiply};
 pub use transfer::Transfer;

@@ -1,0 +1,171 @@
+//! The search for the winner among prototypes, which are the rows of a matrix, and the move towards an input.
+//! A distance is summed in an order that depends on the number of inputs alone, so equal rows are equally far.
+
+use super::Pair;
+use crate::{
+    matrix::{Matrix, largest_size},
+    number::ROUNDING,
+};
+
+/// Fills `squares` with the squared distance from `input` to each unit, and returns the nearest unit.
+/// Distances that are equal but for rounding go to the lowest index.
+#[inline]
+pub fn nearest(units: &Matrix, input: &[f64], squares: &mut [f64]) -> usize {
+    let least = squared_distances(units, input, squares);
+    let size = largest_size(input);
+    if least < 1e-280 && size < 1e-120 {
+        return nearest_of_tiny(units, input);
+    }
+    first_within(squares, tie_limit(least, size))
+}
+
+/// The nearest unit but for `winner`, from the `squares` that [`nearest`] filled. A lone unit has none.
+pub fn runner_up(input: &[f64], squares: &[f64], winner: usize) -> Option<usize> {
+    let others = || squares.iter().enumerate().filter(|(unit, _)| *unit != winner);
+    let least = others().fold(f64::INFINITY, |least, (_, square)| if *square < least { *square } else { least });
+    let limit = tie_limit(least, largest_size(input));
+    others().find(|(_, square)| **square <= limit).map(|(unit, _)| unit)
+}
+
+/// Fills `squares`, which has a place for each unit, and returns the least of them.
+pub fn squared_distances(units: &Matrix, input: &[f64], squares: &mut [f64]) -> f64 {
+    assert!(input.len() == units.width() && squares.len() == units.height());
+    let weights = units.values();
+    match *input {
+        [a] => narrow(weights, [a], squares),
+        [a, b] => narrow(weights, [a, b], squares),
+        [a, b, c] => narrow(weights, [a, b, c], squares),
+        [a, b, c, d] => narrow(weights, [a, b, c, d], squares),
+        _ => broad(units, input, squares),
+    }
+}
+
+/// `W ← W + share·(X − W)`. A negative share pushes the unit away.
+#[inline(always)]
+pub fn move_towards(unit: &mut [f64], input: &[f64], share: f64) {
+    let ((pairs, last), (targets, last_target)) = (unit.as_chunks_mut::<2>(), input.as_chunks::<2>());
+    for (pair, target) in pairs.iter_mut().zip(targets) {
+        let weights = Pair::from(*pair);
+        *pair = (weights + (Pair::from(*target) - weights) * share).to_array();
+    }
+    if let ([weight], [target]) = (last, last_target) {
+        *weight += share * (target - *weight);
+    }
+}
+
+/// With few inputs each lane is a unit.
+#[inline(always)]
+fn narrow<const WIDTH: usize>(weights: &[f64], input: [f64; WIDTH], squares: &mut [f64]) -> f64 {
+    let two = |first: &[f64; WIDTH], second: &[f64; WIDTH]| {
+        let gap = |at: usize| Pair::from([first[at], second[at]]) - input[at];
+        (1..WIDTH).fold(gap(0) * gap(0), |sum, at| sum + gap(at) * gap(at))
+    };
+    let (fours, rest) = weights.as_chunks::<WIDTH>().0.as_chunks::<4>();
+    let (places, last_places) = squares.as_chunks_mut::<4>();
+    let mut least = [Pair::splat(f64::INFINITY); 2];
+    for ([a, b, c, d], place) in fours.iter().zip(places) {
+        let sums = [two(a, b), two(c, d)];
+        least = [least[0].fast_min(sums[0]), least[1].fast_min(sums[1])];
+        *place = bytemuck::cast(sums);
+    }
+    for (unit, place) in rest.iter().zip(last_places) {
+        let sum = two(unit, unit);
+        least[0] = least[0].fast_min(sum);
+        *place = sum.to_array()[0];
+    }
+    let [a, b] = least[0].fast_min(least[1]).to_array();
+    a.min(b)
+}
+
+/// With many inputs the lanes are the odd and the even ones, and four units share each load of the input.
+fn broad(units: &Matrix, input: &[f64], squares: &mut [f64]) -> f64 {
+    let (pairs, last) = input.as_chunks::<2>();
+    let mut least = f64::INFINITY;
+    for (group, places) in squares.chunks_mut(4).enumerate() {
+        let rows = [0, 1, 2, 3].map(|at| units.row(4 * group + at.min(places.len() - 1)));
+        let [a, b, c, d] = rows.map(|row| row.as_chunks::<2>().0);
+        let mut sums = [Pair::ZERO; 4];
+        for ((((pair, a), b), c), d) in pairs.iter().zip(a).zip(b).zip(c).zip(d) {
+            for (sum, weights) in sums.iter_mut().zip([a, b, c, d]) {
+                let gap = Pair::from(*weights) - Pair::from(*pair);
+                *sum += gap * gap;
+            }
+        }
+        for ((place, sum), row) in places.iter_mut().zip(sums).zip(rows) {
+            let ([even, odd], gap) = (sum.to_array(), last.first().map_or(0.0, |x| row[row.len() - 1] - x));
+            *place = even + odd + gap * gap;
+            least = if *place < least { *place } else { least };
+        }
+    }
+    least
+}
+
+/// The largest square that ties with `least`. A difference carries the rounding of the numbers it came from, so
+/// the allowance grows with the `size` of the input as well as with the distance.
+#[inline]
+fn tie_limit(least: f64, size: f64) -> f64 {
+    let reach = least.sqrt() * (1.0 + ROUNDING) + 32.0 * f64::EPSILON * size;
+    (reach * reach).max(least)
+}
+
+#[inline]
+fn first_within(squares: &[f64], limit: f64) -> usize {
+    let holds_none = |eight: &&[f64; 8]| {
+        let [a, b, c, d]: [Pair; 4] = bytemuck::cast(**eight);
+        !a.fast_min(b).fast_min(c.fast_min(d)).simd_le(Pair::splat(limit)).any()
+    };
+    let skipped = 8 * squares.as_chunks::<8>().0.iter().take_while(holds_none).count();
+    squares[skipped..].iter().position(|square| *square <= limit).map_or(0, |at| skipped + at)
+}
+
+/// Magnifies differences whose squares would underflow.
+#[cold]
+fn nearest_of_tiny(units: &Matrix, input: &[f64]) -> usize {
+    const MAGNIFIER: f64 = 1e160;
+    let square = |unit: &[f64]| unit.iter().zip(input).map(|(w, x)| (w - x) * MAGNIFIER).map(|gap| gap * gap).sum();
+    let least = units.rows().map(square).fold(f64::INFINITY, f64::min);
+    let limit = tie_limit(least, largest_size(input) * MAGNIFIER);
+    units.rows().position(|unit| square(unit) <= limit).unwrap_or(0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::{Random, Stream};
+
+    #[test]
+    fn every_shape_agrees_with_the_plain_sum() {
+        let mut random = Random::new(1, Stream::Data);
+        for (height, width) in (1..=27).flat_map(|height| (1..=9).map(move |width| (height, width))) {
+            let units = Matrix::from_fn(height, width, |_, _| random.normal());
+            let input: Vec<f64> = (0..width).map(|_| random.normal()).collect();
+            let plain: Vec<f64> =
+                units.rows().map(|unit| unit.iter().zip(&input).map(|(w, x)| (w - x) * (w - x)).sum()).collect();
+            let mut ranked: Vec<usize> = (0..height).collect();
+            ranked.sort_by(|a, b| plain[*a].total_cmp(&plain[*b]));
+
+            let mut squares = vec![0.0; height];
+            assert_eq!(nearest(&units, &input, &mut squares), ranked[0]);
+            assert_eq!(runner_up(&input, &squares, ranked[0]), ranked.get(1).copied());
+            assert!(squares.iter().zip(&plain).all(|(a, b)| (a - b).abs() < 1e-12));
+        }
+    }
+
+    #[test]
+    fn ties_go_to_the_lowest_index_at_any_scale_and_offset() {
+        for (scale, offset) in [(1.0, 0.0), (1e-9, 0.0), (1e-200, 0.0), (1e11, 0.0), (1.0, 1e6), (1.0, -1e9)] {
+            let winner = |weights: [f64; 3]| {
+                let units = Matrix::new(3, 1, weights.map(|weight| weight * scale + offset).to_vec());
+                nearest(&units, &[0.2 * scale + offset], &mut [0.0; 3])
+            };
+            assert_eq!([winner([0.9, 0.1, 0.3]), winner([0.9, 0.3, 0.1]), winner([0.9, 0.1, 0.299])], [1, 1, 2]);
+        }
+    }
+
+    #[test]
+    fn a_unit_moves_by_its_share_of_the_gap() {
+        let mut unit = [1.0, 2.0, 3.0];
+        move_towards(&mut unit, &[3.0, 2.0, -1.0], 0.25);
+        assert_eq!(unit, [1.5, 2.0, 2.0]);
+    }
+}
