@@ -14,6 +14,7 @@ mod rules;
 mod scaling;
 #[cfg(test)]
 mod testing;
+mod voronoi;
 
 use std::sync::LazyLock;
 
