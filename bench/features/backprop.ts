@@ -27,8 +27,14 @@ function feature(name: string, settings: Settings, rest: Partial<Experiment<"bac
 }
 
 const marquardt: Settings = { method: "levenberg-marquardt" };
-const modern: Settings = { method: "adam", rate: 0.003, activation: "relu", outputActivation: "softmax", batch: 16 };
-const rivals: Settings[] = [{ momentum: 0.8 }, { method: "adam", rate: 0.01 }, { method: "adaptive" }];
+const modern: Settings = {
+  method: "adam",
+  adamRate: 0.003,
+  activation: "relu",
+  outputActivation: "softmax",
+  batch: 16,
+};
+const rivals: Settings[] = [{ momentum: 0.8 }, { method: "adam" }, { method: "adaptive" }];
 
 export const features: Feature[] = [
   feature("Map, 2-5-3-1, 250 points", { shape: "xor", points: 250, hidden: [5, 3] }),

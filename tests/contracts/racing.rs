@@ -74,3 +74,26 @@ fn a_race_that_could_mislead_is_refused() {
     let edited = json!({ "lab": "perceptron", "rivals": [{ "rate": 1 }], "edits": [{ "at": 2, "remove": 0 }] });
     assert!(refusal(edited).starts_with("edits cannot be made in a race"));
 }
+
+#[test]
+fn a_rival_that_is_followed_keeps_the_start_that_it_raced_from() {
+    let rivals = json!([{ "activation": "logistic" }, { "method": "adam" }]);
+    let mut race = open(&json!({ "lab": "backprop", "example": "circles", "rivals": rivals }));
+    let states = |race: &mut Session| {
+        race.seek(6.0).unwrap();
+        race.standings().into_iter().map(|standing| standing.state).collect::<Vec<_>>()
+    };
+    let mut wanted = states(&mut race);
+    for rival in [1, 0] {
+        wanted.swap(0, rival + 1);
+        race.follow_rival(rival).unwrap();
+        assert_eq!(states(&mut race), wanted);
+        assert_reopens(&race);
+    }
+}
+
+#[test]
+fn errors_summed_over_different_numbers_of_rows_may_not_race() {
+    let race = json!({ "lab": "backprop", "example": "iris", "rivals": [{ "testShare": 0.8 }] });
+    assert!(refusal(race).contains("the curves could not be compared"));
+}

@@ -45,6 +45,17 @@ fn within_rival(index: usize, fault: Fault) -> Fault {
     )
 }
 
+/// The experiment with a rival's settings, from the start that `leader` has.
+pub(crate) fn entrant(experiment: &Experiment, leader: &dyn Machine, changes: &Fields) -> Experiment {
+    let (lab, mut rival) = (experiment.lab, experiment.clone());
+    // A setting that restarts the run could make the seed draw other weights.
+    if changes.keys().any(|name| lab.setting(name).is_ok_and(|setting| setting.effect == Effect::Restart)) {
+        rival.change_start(crate::fields(lab.about.seeded.iter().map(|part| (*part, leader.part(part).to_json()))));
+    }
+    rival.change_settings(changes.clone());
+    rival
+}
+
 /// The rivals of an experiment whose own model, before its first step, is `leader`.
 pub(crate) fn line_up(experiment: &Experiment, leader: &dyn Machine) -> Result<Vec<Timeline>> {
     if !experiment.rivals.is_empty() && !experiment.edits.is_empty() {
@@ -55,12 +66,7 @@ pub(crate) fn line_up(experiment: &Experiment, leader: &dyn Machine) -> Result<V
         return Err(Fault::new("edits", problem));
     }
     let enter = |changes: &Fields| {
-        let (lab, mut rival) = (experiment.lab, experiment.clone());
-        // A setting that restarts the run could make the seed draw other weights.
-        if changes.keys().any(|name| lab.setting(name).is_ok_and(|setting| setting.effect == Effect::Restart)) {
-            rival.change_start(crate::fields(lab.about.seeded.iter().map(|part| (*part, leader.part(part).to_json()))));
-        }
-        rival.change_settings(changes.clone());
+        let rival = entrant(experiment, leader, changes);
         let timeline = Timeline::new(&rival)?;
         if rival.data.inputs != experiment.data.inputs || timeline.head.model.chart().title != leader.chart().title {
             let problem = text!(

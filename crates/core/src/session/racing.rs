@@ -8,7 +8,7 @@ use crate::{
     board::Key,
     experiment::Experiment,
     model::{Reason, Stop},
-    race::read_rivals,
+    race::{entrant, read_rivals},
     scene::{Ink, Shape},
     text,
     timeline::{Budget, Goal, Snapshot, Timeline},
@@ -117,8 +117,12 @@ impl Session {
                 rival.entry(name).or_insert_with(|| experiment.settings[name].clone());
             }
         }
+        let pinned = entrant(&experiment, &*Timeline::new(&experiment)?.head.model, &changes);
         experiment.change_settings(changes);
-        self.restart(experiment)
+        // The start is written out, and the link made long, only if the seed would now draw another.
+        let start = |experiment| Timeline::new(experiment).map(|timeline| self.state_of(&*timeline.head.model));
+        let is_same = start(&experiment)? == start(&pinned)?;
+        self.restart(if is_same { experiment } else { pinned })
     }
 }
 

@@ -88,7 +88,9 @@ pub fn require_suitable(output: Activation, settings: &Settings, data: &Data) ->
         "from {low} to {high}, all that {en} output units can give (linear ones reach any value)",
         " {low} 到 {high} 之间的数（{zh} 输出节点只能取到这个范围，线性输出节点则不受限制）"
     );
-    require_each(&data.targets, "data.targets", &accepts, |target| output.reaches(target))?;
+    if output != Activation::Softmax || data.targets.width() > 1 {
+        require_each(&data.targets, "data.targets", &accepts, |target| output.reaches(target))?;
+    }
     if output != Activation::Softmax {
         return Ok(());
     }

@@ -197,11 +197,11 @@ impl Model for Backprop {
     }
 
     fn recode(from: &Settings, to: &Settings, data: &mut Data, start: &mut Fields) {
-        if let Some(drawn) = (shapes::recipe(from) != shapes::recipe(to)).then(|| shapes::draw(to)).flatten() {
-            if (data.inputs.width(), data.targets.width()) != (2, 1) {
-                start.clear();
-            }
-            *data = drawn;
+        let widths = |data: &Data| (data.inputs.width(), data.targets.width());
+        let before = widths(data);
+        shapes::follow(from, to, data);
+        if widths(data) != before {
+            start.clear();
         }
     }
 

@@ -8,7 +8,7 @@ use chalknet_core::{
     scene::Point,
 };
 
-use super::settings::Settings;
+use super::{activation::Activation, settings::Settings};
 
 choices! {
     pub enum Shape {
@@ -22,13 +22,25 @@ choices! {
     }
 }
 
+/// Keeps drawn data in step with the settings. Softmax needs an output for each of the two classes.
+pub fn follow(from: &Settings, to: &Settings, data: &mut Data) {
+    if let Some(drawn) = (recipe(from) != recipe(to)).then(|| draw(to)).flatten() {
+        *data = drawn;
+    }
+    let has_classes = !matches!(to.shape, Shape::Own | Shape::Plane | Shape::Hills);
+    if has_classes && to.output_activation == Some(Activation::Softmax) && data.targets.width() == 1 {
+        let target = |row: usize| data.targets.row(row)[0];
+        data.targets = Matrix::from_fn(data.rows(), 2, |row, class| [target(row), 1.0 - target(row)][class]);
+    }
+}
+
 /// The settings that the points follow from.
-pub fn recipe(settings: &Settings) -> (Shape, f64, usize, usize) {
+fn recipe(settings: &Settings) -> (Shape, f64, usize, usize) {
     (settings.shape, settings.noise, settings.points, settings.draw)
 }
 
 /// The points lie within about ±5, and every target is from 0 to 1, which all output functions reach.
-pub fn draw(settings: &Settings) -> Option<Data> {
+fn draw(settings: &Settings) -> Option<Data> {
     let (shape, noise, rows, seed) = recipe(settings);
     let mut random = Random::new(seed as u64, Stream::Data);
     let (mut inputs, mut targets) = (Vec::new(), Vec::new());

@@ -132,3 +132,21 @@ fn a_letter_that_is_drawn_can_be_stored_in_a_class_or_as_a_new_one() {
     assert_eq!(run.run_out(), Reason::Converged);
     assert!(run.probe(&json!(stroke)).unwrap()[2] > 0.9);
 }
+
+#[test]
+fn a_rival_is_drawn_on_the_surface_only_if_its_weights_mean_the_same() {
+    let marks = |rivals: Json| {
+        let run = open(json!({ "lab": "backprop", "example": "ravine", "rivals": rivals, "position": 2 }));
+        scene(&run, "surface").marks.len()
+    };
+    assert!(marks(json!([{ "rate": 0.1 }])) > marks(json!([])));
+    assert_eq!(marks(json!([{ "scaling": "standard" }])), marks(json!([])));
+}
+
+#[test]
+fn on_a_phone_the_columns_of_a_confusion_matrix_can_still_be_told_apart() {
+    let scene = example("backprop", "wine").whole_scene("confusion", Viewport::still([340.0, 300.0])).unwrap();
+    let count =
+        |text| scene.marks.iter().filter(|mark| matches!(mark, Mark::Label(label) if label.text == text)).count();
+    assert_eq!(["(1)", "(2)", "(3)", "cultivar 3 (3)"].map(count), [2, 2, 2, 1]);
+}

@@ -57,11 +57,32 @@ fn every_shape_can_be_learned_and_noise_blurs_it() {
     let features = json!(["x1", "x2", "x1x1", "x2x2", "x1x2", "sin1", "sin2"]);
     for shape in ["circle", "xor", "gaussians", "spiral", "plane", "hills"] {
         let [clean, noisy] = [0.0, 0.8].map(|noise| {
-            let settings = json!({ "shape": shape, "noise": noise, "features": features, "hidden": [8], "method": "adam", "rate": 0.03, "maxEpochs": 150 });
+            let settings = json!({ "shape": shape, "noise": noise, "features": features, "hidden": [8], "method": "adam", "adamRate": 0.03, "maxEpochs": 150 });
             let mut run = open(json!({ "lab": "backprop", "example": "playground", "settings": settings }));
             run.run_out();
             run.measure("testError")
         });
         assert!(clean < 1.0 && noisy > 2.0 * clean, "{shape}: {clean} and {noisy}");
+    }
+}
+
+#[test]
+fn an_example_that_is_switched_to_adam_still_learns() {
+    for id in ["circles", "playground", "letters-o-m"] {
+        let mut run = example("backprop", id);
+        run.type_setting("method", "adam").unwrap();
+        run.advance(150, Unit::Epoch).unwrap();
+        assert_eq!(run.measure("accuracy"), 1.0, "{id}");
+    }
+}
+
+#[test]
+fn softmax_gets_an_output_for_each_class_of_a_shape() {
+    for (id, setting, value) in [("playground", "outputActivation", "softmax"), ("modern", "shape", "circle")] {
+        let mut run = example("backprop", id);
+        run.type_setting(setting, value).unwrap();
+        run.advance(60, Unit::Epoch).unwrap();
+        assert!(run.probe(&json!([0, 0])).unwrap()[0] > 0.9, "{id}");
+        assert!(run.probe(&json!([4, 0])).unwrap()[1] > 0.9, "{id}");
     }
 }

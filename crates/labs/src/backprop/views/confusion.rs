@@ -18,6 +18,7 @@ use crate::backprop::{
 pub const MOST_CLASSES: usize = 40;
 /// With more classes than this, only the test rows are shown if there are any.
 const MOST_SIDE_BY_SIDE: usize = 6;
+const NAME_SIZE: f64 = 13.0;
 
 /// For the training rows and then the test rows: a row for each true class, and a column for each answer.
 type Counts = [Vec<usize>; 2];
@@ -79,13 +80,14 @@ pub fn scene(model: &Backprop, moment: &Moment) -> Scene {
             true => 0..1,
             false => usize::from(classes > MOST_SIDE_BY_SIDE)..2,
         };
-        let widest = names
-            .iter()
-            .map(|name| name.chars().map(|letter| if letter.is_ascii() { 7.2 } else { 13.0 }).sum())
-            .fold(0.0, f64::max);
-        let ([width, height], left, count) = (moment.size, widest + 12.0, sides.len() as f64);
-        let side =
-            ((width - left - 18.0 * (count - 1.0) - 2.0) / count).min(height - 48.0).clamp(1.0, 90.0 * classes as f64);
+        let ([width, height], count) = (moment.size, sides.len() as f64);
+        let lay_out = |names: &[String]| {
+            let left = widest(names) + 12.0;
+            let side = (width - left - 18.0 * (count - 1.0) - 2.0) / count;
+            (left, side.min(height - 48.0).clamp(1.0, 90.0 * classes as f64))
+        };
+        let (names, headings) = fit_names(names.clone(), lay_out(&names).1 / classes as f64);
+        let (left, side) = lay_out(&names);
         let first = left + (width - left - count * side - 18.0 * (count - 1.0)) / 2.0;
         for (at, index) in sides.enumerate() {
             let table = Table {
@@ -94,7 +96,7 @@ pub fn scene(model: &Backprop, moment: &Moment) -> Scene {
             };
             let title = [table.corner[0] + side / 2.0, table.corner[1] + 32.0];
             scene.words(title, titles[index].get(moment.language), Ink::Text, 14.0, Place::Centred);
-            table.draw_names(&mut scene, &names, at == 0, widest);
+            table.draw_names(&mut scene, &names, &headings, at == 0);
             if let Some(counts) = &counting.whole {
                 table.draw_counts(&mut scene, &counts[index], classes);
             }
@@ -102,6 +104,20 @@ pub fn scene(model: &Backprop, moment: &Moment) -> Scene {
         scene
     };
     model.studies.confusion.scene(fingerprint(&model.layers), moment, |_| true, begin, draw)
+}
+
+/// Roughly, in pixels, at [`NAME_SIZE`].
+fn widest(names: &[String]) -> f64 {
+    let width = |name: &String| name.chars().map(|letter| if letter.is_ascii() { 7.2 } else { NAME_SIZE }).sum();
+    names.iter().map(width).fold(0.0, f64::max)
+}
+
+/// The rows' names and the columns' headings. Names too wide for a column are numbered, as cut short they may be alike.
+fn fit_names(names: Vec<String>, cell: f64) -> (Vec<String>, Vec<String>) {
+    if 0.85 * widest(&names) <= cell || names.iter().all(|name| name.chars().count() <= 2) {
+        return (names.clone(), names);
+    }
+    names.iter().zip(1..).map(|(name, number)| (format!("{name} ({number})"), format!("({number})"))).unzip()
 }
 
 struct Table {
@@ -114,14 +130,12 @@ impl Table {
         [self.corner[0] + self.cell * (column as f64 + 0.5), self.corner[1] - self.cell * (row as f64 + 0.5)]
     }
 
-    fn draw_names(&self, scene: &mut Scene, names: &[String], names_rows: bool, widest: f64) {
-        let size = self.cell.clamp(6.0, 13.0);
-        for (class, name) in names.iter().enumerate() {
-            let ([x, y], narrowed) =
-                (self.centre(class, class), (size * self.cell / widest).clamp(8.0f64.min(size), size));
-            let letters = (name.chars().count() as f64 * (13.0 * self.cell / (narrowed * widest)).min(1.0)) as usize;
-            let heading: String = name.chars().take(letters.max(1)).collect();
-            scene.words([x, self.corner[1] + 10.0], &heading, Ink::Muted, narrowed, Place::Centred);
+    fn draw_names(&self, scene: &mut Scene, names: &[String], headings: &[String], names_rows: bool) {
+        let size = self.cell.clamp(6.0, NAME_SIZE);
+        let narrowed = size.min(NAME_SIZE * 0.95 * self.cell / widest(headings));
+        for (class, (name, heading)) in names.iter().zip(headings).enumerate() {
+            let [x, y] = self.centre(class, class);
+            scene.words([x, self.corner[1] + 10.0], heading, Ink::Muted, narrowed, Place::Centred);
             if names_rows {
                 scene.words([self.corner[0] - 2.0, y], name, Ink::Muted, 0.92 * size, Place::Only([-1.0, 0.0]));
             }

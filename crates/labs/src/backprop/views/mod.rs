@@ -71,16 +71,18 @@ impl Board for Backprop {
         if self.settings.test_share > 0.0 {
             series.push(Key::new(Key::DASHED, Ink::Gold, text!("test, rescaled", "测试集（折算）")));
         }
-        Chart {
-            title: match self.output_layer().activation {
-                Activation::Softmax => text!("Cross-entropy E, by epoch", "交叉熵 E（随轮数变化）"),
-                _ => text!("Error E, by epoch", "总误差 E（随轮数变化）"),
-            },
-            series,
-            by_epoch: true,
-            ticks: Ticks::Plain,
-            from_zero: true,
-        }
+        let measure = match self.output_layer().activation {
+            Activation::Softmax => text!("Cross-entropy E", "交叉熵 E"),
+            _ => text!("Error E", "总误差 E"),
+        };
+        // E is a sum, so runs that hold out different shares measure different things and may not race.
+        let over = match self.samples.training.len() {
+            rows if !self.samples.test.is_empty() => {
+                text!(" of {rows} rows, by epoch", "（{rows} 个样本，随轮数变化）")
+            }
+            _ => text!(", by epoch", "（随轮数变化）"),
+        };
+        Chart { title: measure.then(&over), series, by_epoch: true, ticks: Ticks::Plain, from_zero: true }
     }
 
     fn curves_now(&self) -> Vec<f64> {
@@ -128,8 +130,8 @@ impl Board for Backprop {
     fn ignores(&self, setting: &str) -> bool {
         let (settings, method) = (&self.settings, self.settings.method);
         match setting {
-            "rate" => method == Method::Marquardt,
-            "momentum" => matches!(method, Method::Marquardt | Method::Adam),
+            "adamRate" => method != Method::Adam,
+            "rate" | "momentum" => matches!(method, Method::Marquardt | Method::Adam),
             "mu" | "muFactor" => method != Method::Marquardt,
             "rateUp" | "rateDown" => method != Method::Adaptive,
             "steepness" => method != Method::Gradient || !self.output_layer().activation.is_sigmoid(),

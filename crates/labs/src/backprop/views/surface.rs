@@ -20,6 +20,8 @@ use crate::{
 
 /// Samples each way. A coarse grid comes first where the finest would take too long for one frame.
 const SIDES: [usize; 4] = [9, 17, 33, 65];
+/// While steps race by, no finer grid than this is drawn.
+const RACING_SIDE: usize = 33;
 const FIRST_GRID_WORK: usize = 1_900_000;
 /// The picture draws back to hold the path, to at most this many times its least reach.
 const MOST_ZOOM: f64 = 16.0;
@@ -76,8 +78,14 @@ fn converted(model: &Backprop, offset: Offset, weights: Point) -> Point {
     })
 }
 
+/// A rival's path belongs on the surface only if its weights mean the same: the same network, on the same inputs.
 fn runners<'a>(model: &'a Backprop, moment: &Moment<'a>) -> Vec<(usize, &'a Backprop)> {
-    let shape = |model: &Backprop| (model.wiring.pair, model.settings.hidden.clone(), model.layers[0].inputs);
+    let shape = |Backprop { wiring, layers, samples, .. }: &Backprop| {
+        let layers: Vec<_> = layers.iter().map(|layer| (layer.inputs, layer.activation)).collect();
+        let mut scaled_ones = vec![1.0; layers[0].0];
+        samples.scale.iter().for_each(|scale| scale.apply(&mut scaled_ones));
+        (wiring.pair, layers, samples.features.clone(), scaled_ones)
+    };
     let rivals = moment.rivals::<Backprop>().filter(|(_, rival)| shape(rival) == shape(model));
     rivals.chain([(0, model)]).collect()
 }
@@ -108,7 +116,8 @@ pub fn scene<'a>(model: &'a Backprop, moment: &Moment<'a>, is_relief: bool) -> S
             return Scene::new(Frame::bare(range, range).named([across, up]));
         };
         let height = |shown: Point| grid.height(converted(model, offset, shown));
-        let landscape = Landscape::new(grid.range, grid.range, grid.side, height);
+        let side = if moment.racing { grid.side.min(RACING_SIDE) } else { grid.side };
+        let landscape = Landscape::new(grid.range, grid.range, side, height);
         let paths = runners(model, moment).into_iter().map(|(lane, runner)| {
             (lane, runner.trail.points().iter().map(|weights| converted(model, offset, *weights)).collect::<Vec<_>>())
         });
