@@ -59,8 +59,8 @@ impl Board for Perceptron {
             Readout::new("wrong", text!("misclassified", "分错"), self.wrong_rows().count() as f64),
             Readout::new("corrections", text!("corrections", "已调整"), self.corrections as f64),
         ];
-        let label = text!("separable (1 = yes)", "线性可分（1 为是）");
-        let verdict = self.separability.verdict().map(|verdict| Readout::new("separable", label, f64::from(verdict)));
+        let label = text!("separable", "线性可分");
+        let verdict = self.separability.verdict().map(|verdict| Readout::yes_or_no("separable", label, verdict));
         counts.into_iter().chain(verdict).collect()
     }
 
