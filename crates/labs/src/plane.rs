@@ -14,6 +14,8 @@ use chalknet_core::{
 pub const ROW: &str = "row";
 /// Up to this many points, each is labelled.
 const MOST_LABELS: usize = 12;
+const MOST_WHILE_RACING: usize = 1500;
+const GOLDEN_SHARE: f64 = 0.618_033_988_749_895;
 
 pub fn point(row: &[f64]) -> Point {
     [row[0], row[1]]
@@ -56,6 +58,25 @@ pub fn draw_rows(scene: &mut Scene, points: &[Point], class_of: impl Fn(usize) -
     for (class, points) in classes.into_iter().enumerate() {
         scene.markers(points, Marker::class(class, count));
     }
+}
+
+/// As `draw_rows`, but while steps race by, a crowd is drawn by a fixed sample of its rows.
+pub fn draw_rows_or_sample(
+    scene: &mut Scene,
+    points: &[Point],
+    class_of: impl Fn(usize) -> usize,
+    rows: &[usize],
+    moment: &Moment,
+) {
+    if !moment.racing || points.len() <= MOST_WHILE_RACING {
+        return draw_rows(scene, points, class_of, current(rows, moment));
+    }
+    // An even stride could miss a whole class, where classes take turns.
+    let row = |at: usize| ((at as f64 * GOLDEN_SHARE).fract() * points.len() as f64) as usize;
+    let sample: Vec<Point> = (0..MOST_WHILE_RACING).map(|at| points[row(at)]).collect();
+    let others = scene.handles.len();
+    draw_rows(scene, &sample, |at| class_of(row(at)), &[]);
+    scene.handles[others..].iter_mut().for_each(|handle| handle.index = row(handle.index));
 }
 
 pub fn draw_probe(scene: &mut Scene, at: Point, answer: String) {

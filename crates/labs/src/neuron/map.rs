@@ -43,7 +43,7 @@ pub fn scene(model: &Neuron, moment: &Moment) -> Scene {
         scene.path([end(-reach), end(reach)], Stroke::new(Ink::Text, 1.8));
     }
     let class = |row| if model.settings.has_gate() { usize::from(!model.is_wanted(row)) } else { 3 };
-    plane::draw_rows(&mut scene, &points, class, plane::current(&[model.row], moment));
+    plane::draw_rows_or_sample(&mut scene, &points, class, &[model.row], moment);
     if model.settings.has_gate() {
         scene.handles.clear();
     }

@@ -3,7 +3,8 @@ use chalknet_core::{
     matrix::{dot, length},
     model::Reason,
     random::{Random, Stream},
-    session::{Session, Unit},
+    scene::Mark,
+    session::{Session, Unit, Viewport},
 };
 use serde_json::json;
 
@@ -241,4 +242,24 @@ fn steps_do_not_allocate() {
         open(json!({ "lab": "rules", "example": "seven", "settings": settings, "rivals": [] }))
             .assert_steps_do_not_allocate(20_000);
     }
+}
+
+#[test]
+fn a_racing_crowd_is_sampled_without_losing_a_class() {
+    let inputs: Vec<[i32; 2]> = (0..6000).map(|row| [row, 1]).collect();
+    let targets: Vec<[i32; 1]> = (0..6000).map(|row| [1 - 2 * (row % 2)]).collect();
+    let data = json!({ "inputs": inputs, "targets": targets });
+    let run = open(json!({ "lab": "rules", "settings": { "rule": "perceptron" }, "data": data }));
+    let drawn = |racing| {
+        let scene = run.scene("vectors", Viewport { racing, ..Viewport::still([540.0; 2]) }).unwrap();
+        let mut rows = scene.handles.iter().filter(|handle| handle.kind == crate::plane::ROW);
+        assert!(rows.all(|handle| handle.at[0] == handle.index as f64));
+        let count = |mark: &Mark| match mark {
+            Mark::Markers(points, _) if !points.is_empty() => Some(points.len()),
+            _ => None,
+        };
+        scene.marks.iter().filter_map(count).collect::<Vec<_>>()
+    };
+    assert_eq!(drawn(false), [3000, 3000]);
+    assert!(matches!(drawn(true)[..], [700..=800, 700..=800]), "{:?}", drawn(true));
 }

@@ -107,7 +107,7 @@ pub fn scene(layer: &Layer, moment: &Moment) -> Scene {
         scene.handle(new, TIP, arrow);
     }
     let current = (layer.presented.len() == 1).then_some(layer.presented.start);
-    plane::draw_rows(&mut scene, &points, |row| class_of(layer, row), plane::current(current.as_slice(), moment));
+    plane::draw_rows_or_sample(&mut scene, &points, |row| class_of(layer, row), current.as_slice(), moment);
     if is_outstar(layer) {
         rename_as_targets(&mut scene);
     }
