@@ -6,7 +6,7 @@ use chalknet_core::{
     kernel::Transfer,
     number::LARGEST,
     random::round_to,
-    scene::{Frame, Ink, Marker, Point, Range, Scene, Shape, Stroke, Ticks, between},
+    scene::{Frame, Ink, Marker, Point, Range, Scene, Shape, Stroke, between},
     settings::Offset,
     text,
     trace::Symbol,
@@ -16,6 +16,7 @@ use super::{
     diagram::has_free_inputs,
     model::Neuron,
     parameters::{breaks, derivative},
+    scales,
     settings::Function,
     views::Progress,
     working::{DERIVATIVE, OUTPUT, argument_symbol, value_symbol},
@@ -84,7 +85,8 @@ pub fn scene(model: &Neuron, moment: &Moment) -> Scene {
     let x = Range::around(
         [-reach, reach, model.argument()].into_iter().chain(nets.clone()).chain(stops.clone()).chain(probe),
     );
-    let x = moment.held.map_or(x.padded(0.08), |held| held.x);
+    let held = moment.held.map(|held| scales::within(held, moment.size));
+    let x = held.as_ref().map_or(x.padded(0.08), |held| held.x);
 
     let runners: Vec<(usize, &Neuron)> = [(0, model)].into_iter().chain(moment.rivals()).collect();
     let mut lines = Vec::new();
@@ -100,7 +102,8 @@ pub fn scene(model: &Neuron, moment: &Moment) -> Scene {
     let band = (19.0 * stops.len() as f64 / moment.size[1]).min(0.42);
     let whole = Range::new(y.at(-1.1 * band / (1.0 - band)), y.at(1.1));
     let names = [argument_symbol(model).label(), value_symbol(model).label()];
-    let mut scene = Scene::new(moment.frame(Frame::chart(x, whole, [Ticks::Plain; 2]).named(names)));
+    let mut scene = Scene::new(held.unwrap_or(scales::plot(x, whole)));
+    scales::draw(&mut scene, moment.size, band, names);
 
     lines.into_iter().for_each(|(piece, stroke)| scene.path(piece, stroke));
     if let Transfer::Step { low, high, at_zero } = transfer {
@@ -123,6 +126,7 @@ pub fn scene(model: &Neuron, moment: &Moment) -> Scene {
     if let Some(at) = probe.map(|net| [net, transfer.at(net)]) {
         draw_probe(&mut scene, at, moment.conventions.show(at[1]));
     }
+    scene.frame = moment.frame(scales::around(&scene.frame, moment.size));
     scene
 }
 

@@ -8,6 +8,7 @@ mod map;
 mod model;
 mod parameters;
 mod rows;
+mod scales;
 mod settings;
 mod sheets;
 mod signals;

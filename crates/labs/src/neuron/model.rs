@@ -64,7 +64,7 @@ pub struct Neuron {
     pub history: Vec<Tick>,
     pub tallies: Vec<Tally>,
     pub total: Tally,
-    has_begun: bool,
+    pub has_begun: bool,
     sequence: Sequence,
     random: Random,
 }

@@ -211,7 +211,10 @@ fn draw_time_constant(scene: &mut Scene, model: &Neuron, lane: Lane, ticks: &[Ti
     scene.path([[begin, from], [end, net], [end, from]].map(|point| lane.place(point)), stroke.dashed());
     scene.path([[begin, from], [end, from]].map(|point| lane.place(point)), Stroke::new(TIME_CONSTANT, 3.0));
     let away = (net - from).signum();
-    scene.annotate(lane.place([end, from]), format!("𝜏 = {}", show(tau, 3)), TIME_CONSTANT, [1.0, 0.4 * away]);
+    // A centred label is never left out, and this side of the bar is clear of the curve.
+    let [across, up] = lane.place([begin.midpoint(end), from]);
+    let across = across.max(lane.across.low() + 28.0).min(lane.across.high() - 22.0);
+    scene.centred([across, up - 11.0 * away], format!("𝜏 = {}", show(tau, 3)), TIME_CONSTANT, 15.0);
     if ticks.get(first..end.ceil() as usize).is_some_and(|held| held.iter().all(|tick| tick.net == net)) {
         let reached = lane.place([end, model.relax(from, net, tau)]);
         scene.markers([reached], Marker::solid(Shape::Circle, TIME_CONSTANT, 4.5));

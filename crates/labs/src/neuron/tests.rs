@@ -2,6 +2,7 @@ use chalknet_core::{
     Json, Language,
     board::Gesture,
     model::Reason,
+    scene::{Mark, Place},
     session::{Session, Unit, Viewport},
 };
 use serde_json::json;
@@ -235,4 +236,30 @@ fn bad_units_are_refused_by_name() {
 fn steps_do_not_allocate() {
     shipped("stochastic").assert_steps_do_not_allocate(3000);
     unit(json!({ "timing": "leaky" }), json!(vec![[1]; 5000]), json!({})).assert_steps_do_not_allocate(5000);
+}
+
+#[test]
+fn readouts_wait_for_a_whole_step_and_name_its_row() {
+    let mut run = shipped("weighted-sum");
+    run.advance(2, Unit::Phase).unwrap();
+    assert!(run.readouts().is_empty());
+    run.steps(1).advance(2, Unit::Phase).unwrap();
+    let row = chalknet_core::trace::Symbol::vector("X").at(0).plain();
+    assert_eq!(run.readouts()[0].label.en, format!("net ({row})"));
+    assert_eq!(run.measure("net"), 1.0);
+}
+
+#[test]
+fn the_strip_of_arrows_has_no_heights() {
+    let scene = shipped("weighted-sum").scene("curve", Viewport::still([540.0, 300.0])).unwrap();
+    let (mut strip, mut heights) = (f64::MAX, Vec::new());
+    for mark in &scene.marks {
+        match mark {
+            Mark::Region { corners, .. } => strip = corners[2][1],
+            Mark::Label(label) if label.place == Place::Only([-1.0, 0.0]) => heights.push(label.at[1]),
+            _ => {}
+        }
+    }
+    assert!(scene.frame.axes.is_none() && heights.contains(&0.0) && heights.contains(&1.0));
+    assert!(heights.iter().all(|height| *height >= strip), "{heights:?}");
 }

@@ -1,11 +1,13 @@
 //! Which pictures and figures the unit has.
 
 use chalknet_core::{
+    Text,
     board::{Board, Chart, Context, Gesture, Key, Moment, Reaction, Readout, View},
     scene::{Ink, Scene, Ticks},
     settings::Conventions,
     sheet::Sheet,
     text,
+    trace::Symbol,
 };
 
 use super::{
@@ -87,7 +89,13 @@ impl Board for Neuron {
 
     fn readouts(&self) -> Vec<Readout> {
         let (settings, Tally { trials, fired, expected }) = (&self.settings, self.total);
-        let mut readouts = vec![Readout::new("net", text!("net", "净输入"), self.net)];
+        // These stand while the next row is worked out, so they say whose they are.
+        let of_last_row = |id, label: Text, value| {
+            let row = Symbol::vector("X").at(self.row).plain();
+            let label = if settings.is_in_time() { label } else { label.and(&text!("({row})", "（{row}）")) };
+            self.has_begun.then(|| Readout::new(id, label, value))
+        };
+        let mut readouts = Vec::from_iter(of_last_row("net", text!("net", "净输入"), self.net));
         if settings.timing == Timing::Leaky {
             readouts.push(Readout::new("potential", text!("potential", "膜电位"), self.potential));
         }
@@ -95,13 +103,13 @@ impl Board for Neuron {
             readouts.push(Readout::new("probability", text!("mean P", "平均概率"), expected / trials));
             readouts.push(Readout::new("frequency", text!("frequency", "频率"), fired / trials));
         } else if let Some(output) = self.output {
-            readouts.push(Readout::new("output", text!("output", "输出"), output));
+            readouts.extend(of_last_row("output", text!("output", "输出"), output));
         }
         if settings.has_gate() {
             readouts.push(Readout::new("wrong", text!("rows wrong", "不符的行数"), self.wrong_rows() as f64));
         } else if !settings.is_in_time() && !settings.is_stochastic() {
             let slope = derivative(self.transfer, self.net);
-            readouts.extend(slope.map(|slope| Readout::new("derivative", text!("derivative", "导数"), slope)));
+            readouts.extend(slope.and_then(|slope| of_last_row("derivative", text!("derivative", "导数"), slope)));
         }
         readouts
     }
