@@ -59,7 +59,10 @@ impl Board for Perceptron {
             Readout::new("wrong", text!("misclassified", "分错"), self.wrong_rows().count() as f64),
             Readout::new("corrections", text!("corrections", "已调整"), self.corrections as f64),
         ];
-        let label = text!("separable", "线性可分");
+        let label = match self.has_hidden() {
+            true => text!("Y separable", "Y 线性可分"),
+            false => text!("separable", "线性可分"),
+        };
         let verdict = self.separability.verdict().map(|verdict| Readout::yes_or_no("separable", label, verdict));
         counts.into_iter().chain(verdict).collect()
     }

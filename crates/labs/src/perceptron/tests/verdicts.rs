@@ -37,3 +37,13 @@ fn a_search_too_long_for_the_start_goes_on_in_slices_and_ends_before_the_run_doe
         assert_eq!((run.stop().unwrap().reason, run.measure("separable")), (reason, f64::from(is_separable)));
     }
 }
+
+#[test]
+fn the_verdict_says_which_space_it_is_about() {
+    let verdict = |id| {
+        let readouts = crate::testing::example("perceptron", id).readouts();
+        let readout = readouts.into_iter().find(|readout| readout.id == "separable").unwrap();
+        format!("{} {}", readout.label.en, readout.words.unwrap().en)
+    };
+    assert_eq!(["xor", "xor-two-layers"].map(verdict), ["separable no", "Y separable yes"]);
+}
