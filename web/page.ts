@@ -5,6 +5,9 @@ import { ChalkNet, DISPLAY_WORDS } from "./element.ts";
 /** Browsers limit how often the address may change, so a stream of changes is written this far apart. */
 const ADDRESS_MILLISECONDS = 400;
 
+/** Writing a longer address takes many frames, so it waits for a pause. */
+const LONGEST_WHILE_PLAYING = 20_000;
+
 const OWN_ENTRY = "chalknet";
 
 const element = new ChalkNet();
@@ -51,6 +54,7 @@ function writeAddress(): void {
 }
 
 element.addEventListener("change", () => {
+  if (element.isPlaying && writtenRun.length > LONGEST_WHILE_PLAYING) return;
   const wait = lastWritten + (element.isPlaying ? ADDRESS_MILLISECONDS : ADDRESS_MILLISECONDS / 4) - performance.now();
   if (wait <= 0 || isFollowingAddress || currentRun() !== writtenRun) writeAddress();
   else timer ??= window.setTimeout(writeAddress, wait);

@@ -39,8 +39,6 @@ export class Workbench {
   readonly example: ExampleInfo | undefined;
 
   controls: Controls;
-  /** The run differs from its example in more than what is shown. */
-  isAltered = false;
   views: View[] = [];
   figures: Figure[] = [];
   /** Missing while the steps race by. */
@@ -83,7 +81,6 @@ export class Workbench {
     const { language } = this.host;
     this.#lastRead = performance.now();
     this.controls = run.controls();
-    this.isAltered = this.#differsFromExample();
     this.views = run.views();
     this.figures = run.figures();
     this.probe = isRacing ? undefined : run.explainProbe(language);
@@ -117,15 +114,6 @@ export class Workbench {
         this.notice = { text: describe(error, setting?.label ?? subject), control };
       }
     });
-  }
-
-  #differsFromExample(): boolean {
-    const shown = this.lab.settings.filter(({ effect }) => effect === "display").map(({ name }) => name);
-    const unaltering = ["lab", "example", "at", ...shown];
-    return (
-      this.example !== undefined &&
-      [...new URLSearchParams(this.player.run.link()).keys()].some((word) => !unaltering.includes(word))
-    );
   }
 
   /** Keeps the panels as they were arranged for an `earlier` run. */

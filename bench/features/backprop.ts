@@ -29,7 +29,7 @@ function feature(name: string, settings: Settings, rest: Partial<Experiment<"bac
 const marquardt: Settings = { method: "levenberg-marquardt" };
 const modern: Settings = {
   method: "adam",
-  adamRate: 0.003,
+  rate: 0.003,
   activation: "relu",
   outputActivation: "softmax",
   batch: 16,

@@ -13,7 +13,7 @@ export function screen(host: Host, bench: Workbench): TemplateResult {
   const around = host.isEmbedded
     ? nothing
     : html`${sidebar(host, bench)}
-      <div class="watch ${bench.isAltered ? "outdated" : ""}">
+      <div class="watch ${bench.controls.isAltered ? "outdated" : ""}">
         ${exampleChooser(host, bench)}
         <p>${host.say(bench.example?.watch ?? bench.lab.summary)}</p>
       </div>`;

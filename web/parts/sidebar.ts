@@ -45,7 +45,7 @@ function examples(host: Host, bench: Workbench): unknown {
 
 function exampleButton(host: Host, bench: Workbench, example: ExampleInfo): TemplateResult {
   const open = () => host.visit(bench.lab.id, example.id);
-  const isAltered = example === bench.example && bench.isAltered;
+  const isAltered = example === bench.example && bench.controls.isAltered;
   return html`<button data-example=${example.id} aria-current=${example === bench.example} @click=${open}>
     ${host.say(example.title)} <small>${host.say(isAltered ? words.altered : example.subtitle)}</small>
   </button>`;

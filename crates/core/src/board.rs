@@ -39,6 +39,11 @@ pub trait Board {
         false
     }
 
+    /// Settings that change along with one that is chosen in the page, so that the choice works. Documents are literal.
+    fn entails(&self, _setting: &str, _value: &Json) -> Fields {
+        Fields::new()
+    }
+
     fn react(&self, gesture: &Gesture, context: &Context) -> Option<Reaction>;
 
     /// One of a view's `commands`.

@@ -60,6 +60,15 @@ pub fn draw_rows(scene: &mut Scene, points: &[Point], class_of: impl Fn(usize) -
     }
 }
 
+/// Every row, or while steps race by, a fixed sample of a crowd.
+pub fn drawn_rows(count: usize, moment: &Moment) -> impl Iterator<Item = usize> + use<> {
+    let is_sampled = moment.racing && count > MOST_WHILE_RACING;
+    // An even stride could miss a whole class, where classes take turns.
+    let row =
+        move |at: usize| if is_sampled { ((at as f64 * GOLDEN_SHARE).fract() * count as f64) as usize } else { at };
+    (0..if is_sampled { MOST_WHILE_RACING } else { count }).map(row)
+}
+
 /// As `draw_rows`, but while steps race by, a crowd is drawn by a fixed sample of its rows.
 pub fn draw_rows_or_sample(
     scene: &mut Scene,
@@ -71,9 +80,8 @@ pub fn draw_rows_or_sample(
     if !moment.racing || points.len() <= MOST_WHILE_RACING {
         return draw_rows(scene, points, class_of, current(rows, moment));
     }
-    // An even stride could miss a whole class, where classes take turns.
-    let row = |at: usize| ((at as f64 * GOLDEN_SHARE).fract() * points.len() as f64) as usize;
-    let sample: Vec<Point> = (0..MOST_WHILE_RACING).map(|at| points[row(at)]).collect();
+    let drawn: Vec<usize> = drawn_rows(points.len(), moment).collect();
+    let (row, sample) = (|at: usize| drawn[at], Vec::from_iter(drawn.iter().map(|row| points[*row])));
     let others = scene.handles.len();
     draw_rows(scene, &sample, |at| class_of(row(at)), &[]);
     scene.handles[others..].iter_mut().for_each(|handle| handle.index = row(handle.index));

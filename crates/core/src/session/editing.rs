@@ -132,7 +132,14 @@ impl Session {
     }
 
     pub fn type_setting(&mut self, name: &str, typed: &str) -> Result<()> {
-        self.set(crate::fields([(name, self.lab().setting(name)?.parse(typed)?)]))
+        self.set(self.typed_settings(self.at_whole_step(), name, typed)?)
+    }
+
+    pub(super) fn typed_settings(&self, model: &dyn Machine, name: &str, typed: &str) -> Result<Fields> {
+        let value = self.lab().setting(name)?.parse(typed)?;
+        let mut settings = model.entails(name, &value);
+        settings.insert(name.to_owned(), value);
+        Ok(settings)
     }
 
     /// Tries the model on a typed input, or on none if nothing is typed.

@@ -28,7 +28,7 @@ use crate::{
     model::Stop,
     race, read,
     scene::Frame,
-    settings::Conventions,
+    settings::{Conventions, Effect},
     start::Numbers,
     timeline::{Goal, Snapshot, Timeline},
     trace::{Phase, Recorder},
@@ -183,14 +183,25 @@ impl Session {
     }
 
     pub fn link(&self) -> Result<String> {
-        let start = match self.link.get() {
-            Some(start) => start,
-            None => {
-                let start = link::write(self.labs, &self.experiment())?;
-                self.link.get_or_init(|| start)
-            }
+        Ok(link::at(self.link_to_start()?, self.position()))
+    }
+
+    fn link_to_start(&self) -> Result<&str> {
+        match self.link.get() {
+            Some(start) => Ok(start),
+            None => link::write(self.labs, &self.experiment()).map(|start| self.link.get_or_init(|| start).as_str()),
+        }
+    }
+
+    /// Whether the run differs from its example in more than what is shown.
+    fn is_altered(&self) -> bool {
+        let alters = |word: &str| match self.lab().setting(word) {
+            Ok(setting) => setting.effect != Effect::Display,
+            Err(_) => !["lab", "example"].contains(&word),
         };
-        Ok(link::at(start, self.position()))
+        let has_altering_word =
+            |link: &str| link.split('&').filter_map(|pair| pair.split_once('=')).any(|(word, _)| alters(word));
+        self.experiment.example.is_some() && self.link_to_start().is_ok_and(has_altering_word)
     }
 }
 

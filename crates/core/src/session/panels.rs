@@ -20,6 +20,7 @@ pub struct Controls {
     pub lab: &'static str,
     /// Empty for an experiment that began from no example.
     pub example: &'static str,
+    pub is_altered: bool,
     pub seed: u64,
     /// Each setting that has a bearing on the run, and its value at this step as a person would type it.
     pub settings: Vec<(String, String)>,
@@ -69,6 +70,7 @@ impl Session {
         Controls {
             lab: lab.about.id,
             example: current.example.map_or("", |example| example.id),
+            is_altered: self.is_altered(),
             seed: current.seed,
             settings,
             rivals: current.rivals.iter().map(typed).collect(),

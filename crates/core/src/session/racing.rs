@@ -93,11 +93,12 @@ impl Session {
 
     /// Gives a rival its own value of a setting. One past the last rival is a new one.
     pub fn type_rival(&mut self, index: usize, name: &str, typed: &str) -> Result<()> {
-        let (value, mut rivals) = (self.lab().setting(name)?.parse(typed)?, self.experiment.rivals.clone());
+        let model = self.rivals.get(index).map_or(self.at_whole_step(), |rival| &*rival.head.model);
+        let (changes, mut rivals) = (self.typed_settings(model, name, typed)?, self.experiment.rivals.clone());
         if index == rivals.len() {
             rivals.push(Fields::new());
         }
-        rivals.get_mut(index).ok_or_else(no_such_rival)?.insert(name.to_owned(), value);
+        rivals.get_mut(index).ok_or_else(no_such_rival)?.extend(changes);
         self.set_rivals(&rivals.into())
     }
 

@@ -50,8 +50,6 @@ settings! {
         output_activation: Option<Activation> = output_activation().effect(Effect::Restart),
         method: Method = Setting::choice(text!("Method", "训练算法"), Method::Gradient).effect(Effect::Restart),
         rate: f64 = Setting::new(rate_label(), Kind::positive(1e9), 0.1),
-        /// Adam moves each weight by about η whatever its gradient, so a rate that suits descent would wreck it.
-        adam_rate: f64 = Setting::new(text!("Adam’s rate η", "Adam 学习率 η"), Kind::positive(1e9), 0.01),
         momentum: f64 = Setting::new(text!("Momentum α", "动量系数 α"), Kind::number(0.0..1.0), 0),
         mu: f64 = Setting::new(text!("Damping μ", "阻尼系数 μ"), Kind::positive(1e9), 0.1),
 
@@ -114,9 +112,6 @@ impl Settings {
         }
         if self.method != Method::Gradient || !output.is_sigmoid() {
             self.steepness = 1.0;
-        }
-        if self.method == Method::Adam {
-            self.rate = self.adam_rate;
         }
         if matches!(self.method, Method::Marquardt | Method::Adam) {
             self.momentum = 0.0;

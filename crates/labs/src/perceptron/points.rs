@@ -87,8 +87,8 @@ pub fn draw(
     }
     let class_at = |row: usize| class_of(model.data.targets.row(row));
     if is_input {
-        plane::draw_rows(scene, points, class_at, current);
-        let behind: Vec<usize> = (0..count).filter(|row| is_behind(*row)).collect();
+        plane::draw_rows_or_sample(scene, points, class_at, current, moment);
+        let behind: Vec<usize> = plane::drawn_rows(count, moment).filter(|row| is_behind(*row)).collect();
         for class in 0..1 << model.units() {
             let rows = behind.iter().filter(|row| class_at(**row) == class);
             scene.markers(rows.map(|row| points[*row]), marker(class, radius, true));
@@ -154,8 +154,13 @@ pub fn nets_by_row(model: &Perceptron, moment: &Moment) -> Scene {
     }
     let ink = unit_ink(model, Layer::Output, unit);
     scene.path([[x.low(), 0.0], [x.high(), 0.0]], Stroke::new(ink, 2.6));
-    let current = plane::current(model.sample.as_slice(), moment);
-    plane::draw_rows(&mut scene, &points, |row| side_of(&model.data, row, unit), current);
+    plane::draw_rows_or_sample(
+        &mut scene,
+        &points,
+        |row| side_of(&model.data, row, unit),
+        model.sample.as_slice(),
+        moment,
+    );
     scene.handles.clear();
     scene
 }

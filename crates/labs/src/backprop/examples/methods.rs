@@ -103,7 +103,7 @@ pub fn all() -> Vec<Example> {
                     { "method": "adaptive", "momentum": 0.9 }, { "method": "adam" }, { "method": "levenberg-marquardt" },
                 ]);
                 merged(
-                    sine(json!({ "rate": 0.1, "adamRate": 0.1, "maxEpochs": 2000, "view": ["race"], "layout": "one" })),
+                    sine(json!({ "rate": 0.1, "maxEpochs": 2000, "view": ["race"], "layout": "one" })),
                     json!({ "rivals": rivals }),
                 )
             },
@@ -133,7 +133,7 @@ fn three_arms() -> Json {
     let targets: Vec<_> = (0..150).map(|row| [0, 1, 2].map(|class| u8::from(row % 3 == class))).collect();
     json!({
         "settings": {
-            "hidden": [8, 8], "activation": "relu", "outputActivation": "softmax", "method": "adam",
+            "hidden": [8, 8], "activation": "relu", "outputActivation": "softmax", "method": "adam", "rate": 0.01,
             "batch": 10, "errorGoal": 1, "maxEpochs": 1000,
         },
         "data": { "inputs": inputs, "targets": targets },

@@ -44,7 +44,7 @@ pub fn all() -> Vec<Example> {
             pace: Pace::Step(500),
             document: || {
                 drawn(json!({
-                    "shape": "hills", "hidden": [8, 6], "outputActivation": "linear", "method": "adam",
+                    "shape": "hills", "hidden": [8, 6], "outputActivation": "linear", "method": "adam", "rate": 0.01,
                     "points": 400, "errorGoal": 0.1, "curveScale": "log",
                 }))
             },

@@ -63,7 +63,7 @@ fn at_a_minimum_a_guarded_method_stops_as_stalled() {
 #[test]
 fn adam_follows_kingma_and_ba() {
     let (data, rate) = (random_data(5, 2, 1), 0.05);
-    let mut run = backprop(json!({ "method": "adam", "adamRate": rate, "batch": "all" }), &data);
+    let mut run = backprop(json!({ "method": "adam", "rate": rate, "batch": "all" }), &data);
     let mut weights = flat(&parameters(&run));
     let (mut means, mut squares) = (vec![0.0; weights.len()], vec![0.0; weights.len()]);
     for t in 1..=6 {
@@ -123,6 +123,6 @@ fn cut_and_held_weights_stay_put_under_every_method_and_a_mended_link_gets_its_w
 
 #[test]
 fn adams_steps_do_not_allocate() {
-    let settings = json!({ "method": "adam", "adamRate": 0.01, "weightDecay": 0.001, "errorGoal": 0 });
+    let settings = json!({ "method": "adam", "rate": 0.01, "weightDecay": 0.001, "errorGoal": 0 });
     backprop(settings, &random_data(30, 2, 1)).assert_steps_do_not_allocate(12_000);
 }

@@ -57,7 +57,7 @@ fn every_shape_can_be_learned_and_noise_blurs_it() {
     let features = json!(["x1", "x2", "x1x1", "x2x2", "x1x2", "sin1", "sin2"]);
     for shape in ["circle", "xor", "gaussians", "spiral", "plane", "hills"] {
         let [clean, noisy] = [0.0, 0.8].map(|noise| {
-            let settings = json!({ "shape": shape, "noise": noise, "features": features, "hidden": [8], "method": "adam", "adamRate": 0.03, "maxEpochs": 150 });
+            let settings = json!({ "shape": shape, "noise": noise, "features": features, "hidden": [8], "method": "adam", "rate": 0.03, "maxEpochs": 150 });
             let mut run = open(json!({ "lab": "backprop", "example": "playground", "settings": settings }));
             run.run_out();
             run.measure("testError")

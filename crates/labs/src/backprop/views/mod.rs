@@ -14,10 +14,11 @@ mod specimen;
 mod surface;
 
 use chalknet_core::{
-    Text,
+    Fields, Json, Text,
     board::{Board, Chart, Context, Gesture, Key, Moment, Reaction, Readout, View},
+    fields,
     scene::{Ink, Scene, Space, Ticks},
-    settings::Conventions,
+    settings::{Choice, Conventions},
     sheet::Sheet,
     study::Study,
     text,
@@ -127,11 +128,20 @@ impl Board for Backprop {
             .collect()
     }
 
+    /// Adam moves each weight by about η whatever its gradient, so a rate that suits descent would wreck it.
+    fn entails(&self, setting: &str, value: &Json) -> Fields {
+        match (setting, value == Method::Adam.word(), self.settings.method == Method::Adam) {
+            ("method", true, false) => fields([("rate", 0.01.into())]),
+            ("method", false, true) => fields([("rate", 0.1.into())]),
+            _ => Fields::new(),
+        }
+    }
+
     fn ignores(&self, setting: &str) -> bool {
         let (settings, method) = (&self.settings, self.settings.method);
         match setting {
-            "adamRate" => method != Method::Adam,
-            "rate" | "momentum" => matches!(method, Method::Marquardt | Method::Adam),
+            "rate" => method == Method::Marquardt,
+            "momentum" => matches!(method, Method::Marquardt | Method::Adam),
             "mu" | "muFactor" => method != Method::Marquardt,
             "rateUp" | "rateDown" => method != Method::Adaptive,
             "steepness" => method != Method::Gradient || !self.output_layer().activation.is_sigmoid(),
