@@ -1,5 +1,7 @@
 //! The unit circle, with each unit's sector, the patterns, and the winner's move.
 
+use std::cell::RefCell;
+
 use chalknet_core::{
     board::Moment,
     matrix::{degrees, dot, length, polar, winner},
@@ -10,6 +12,10 @@ use super::{model::Competitive, working};
 use crate::plane::{self, point};
 
 const WEIGHT: &str = "weight";
+/// With more patterns than this, those that would cover each other are drawn once.
+const MOST_APART: usize = 1000;
+/// The squares that count as one place, along a diameter.
+const PLACES: usize = 300;
 const ORIGIN: Point = [0.0; 2];
 
 pub fn scene(model: &Competitive, moment: &Moment) -> Scene {
@@ -34,14 +40,12 @@ pub fn scene(model: &Competitive, moment: &Moment) -> Scene {
         draw_step(&mut scene, model, sample, &tips, moment);
     }
 
-    let patterns: Vec<Point> = model.patterns.rows().map(point).collect();
-    let owner = |at: &Point| winner(&directions.iter().map(|direction| dot(direction, at)).collect::<Vec<_>>());
-    plane::draw_rows(
-        &mut scene,
-        &patterns,
-        |row| owner(&patterns[row]),
-        plane::current(model.sample.as_slice(), moment),
-    );
+    let nets = RefCell::new(vec![0.0; directions.len()]);
+    let owner = |at: &Point| {
+        nets.borrow_mut().iter_mut().zip(&directions).for_each(|(net, direction)| *net = dot(direction, at));
+        winner(&nets.borrow())
+    };
+    draw_patterns(&mut scene, model, owner, moment);
     for (unit, &tip) in tips.iter().enumerate() {
         scene.arrow(ORIGIN, tip, Stroke::new(Ink::class(unit), 3.0));
         // Inside the rim, so that a weight can be picked up even where it points at a pattern.
@@ -54,6 +58,26 @@ pub fn scene(model: &Competitive, moment: &Moment) -> Scene {
         plane::draw_probe(&mut scene, at, format!("→ {}", working::weights(owner(&at)).label()));
     }
     scene
+}
+
+fn draw_patterns(scene: &mut Scene, model: &Competitive, owner: impl Fn(&Point) -> usize, moment: &Moment) {
+    let (patterns, current) =
+        (Vec::from_iter(model.patterns.rows().map(point)), plane::current(model.sample.as_slice(), moment));
+    if patterns.len() <= MOST_APART {
+        return plane::draw_rows(scene, &patterns, |row| owner(&patterns[row]), current);
+    }
+    scene.markers(current.iter().map(|row| patterns[*row]), Marker::halo(10.0));
+    let (mut is_taken, mut classes) = (vec![false; (PLACES + 1).pow(2)], vec![Vec::new(); model.settings.units]);
+    for (row, at) in patterns.iter().enumerate() {
+        let [x, y] = at.map(|part| ((part + 1.0) / 2.0 * PLACES as f64) as usize);
+        if !std::mem::replace(&mut is_taken[y * (PLACES + 1) + x], true) {
+            classes[owner(at)].push(*at);
+            scene.handle(*at, plane::ROW, row);
+        }
+    }
+    for (class, points) in classes.into_iter().enumerate() {
+        scene.markers(points, Marker::class(class, patterns.len()));
+    }
 }
 
 /// Where a weight is drawn: the winner glides through whichever part of its move was just made.

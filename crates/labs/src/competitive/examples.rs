@@ -2,7 +2,7 @@ use chalknet_core::{
     Json,
     lab::{Example, Pace},
     matrix::polar,
-    random::{Random, Stream},
+    random::{Random, Stream, round_to},
     text,
 };
 use serde_json::json;
@@ -85,6 +85,76 @@ pub fn all() -> Vec<Example> {
             pace: Pace::Step(30),
             document: || two_wide_clusters("exponential"),
         },
+        Example {
+            id: "rate-race",
+            title: text!("Constant against decaying", "恒定与衰减的对比"),
+            subtitle: text!("a race", "同场对比"),
+            watch: text!(
+                "Each curve is the angle of W₁, from the same start and in the same order. At a constant rate it swings as widely at the end as at the start. With a decaying rate it comes to rest at the mean of its cluster.",
+                "两条曲线都是 W₁ 的角度，起点和样本顺序相同。学习率恒定时，它直到最后仍大幅摆动；学习率衰减时，它停在所属簇的平均方向上。"
+            ),
+            pace: Pace::Step(30),
+            document: || {
+                let mut document = two_wide_clusters("constant");
+                document["settings"]["view"] = json!(["race"]);
+                document["rivals"] = json!([{ "schedule": "exponential" }]);
+                document
+            },
+        },
+        Example {
+            id: "sphere",
+            title: text!("Three inputs", "三个输入"),
+            subtitle: text!("on the unit sphere", "单位球面上的竞争"),
+            watch: text!(
+                "With three inputs the patterns lie on a sphere, and each unit wins a patch of it. The weights travel over the surface, one to the centre of each cluster. Drag to turn the sphere.",
+                "有三个输入时，模式位于单位球面上，每个节点赢得其中一片区域。权向量沿球面移动，各自到达一簇的中心。拖动可旋转球面。"
+            ),
+            pace: Pace::Step(15),
+            document: || {
+                json!({
+                    "settings": { "units": 3, "rate": 0.2, "schedule": "linear", "order": "shuffled", "steps": 180 },
+                    "data": { "inputs": blobs(&[[-0.3, -0.9, 0.2], [0.9, -0.2, 0.1], [0.2, -0.3, 0.9]], 12, 0.11) },
+                    "start": { "weights": [[0, -0.8, -0.6], [0.8, -0.2, -0.6], [-0.5, 0.2, 0.8]] },
+                })
+            },
+        },
+        Example {
+            id: "distance-or-angle",
+            title: text!("Distance or angle", "距离还是夹角"),
+            subtitle: text!("Euclidean against cosine", "欧氏距离法与余弦法"),
+            watch: text!(
+                "The same four clusters, the same start and the same order. Euclidean distance parts the near clusters from the far ones. The cosine sees only directions, and parts the upper from the lower.",
+                "同样的四簇模式、同样的起点和顺序。欧氏距离法把近处的两簇与远处的两簇分开；余弦法只看方向，把上方的两簇与下方的两簇分开。"
+            ),
+            pace: Pace::Step(15),
+            document: || {
+                json!({
+                    "settings": { "metric": "euclidean", "rate": 0.2, "schedule": "linear", "order": "shuffled", "steps": 160, "view": ["plane"] },
+                    "data": { "inputs": blobs(&[[2.0, 0.45], [2.0, -0.45], [5.0, 1.1], [5.0, -1.1]], 8, 0.13) },
+                    "start": { "weights": [[2.5, 1], [4, -1]] },
+                    "rivals": [{ "metric": "cosine" }],
+                })
+            },
+        },
+        Example {
+            id: "maxnet",
+            title: text!("Lateral inhibition", "侧抑制"),
+            subtitle: text!("MAXNET, and a tie", "MAXNET 与平局"),
+            watch: text!(
+                "In each round every unit loses ε times the others’ activity, and the weakest fall silent first. For X₁, W₁ is left alone. X₂ lies exactly between W₃ and W₄: they stay level, and only a convention can choose.",
+                "每次迭代，各节点都减去其余节点活性之和的 ε 倍，最弱的最先归零。对 X₁，最后只剩 W₁。X₂ 恰在 W₃ 与 W₄ 正中间，两者始终相等，只能靠约定来选择。"
+            ),
+            pace: Pace::Phase(2),
+            document: || {
+                let settings =
+                    json!({ "units": 4, "contest": "maxnet", "inhibition": 0.12, "steps": 8, "view": ["inhibition"] });
+                experiment(
+                    settings,
+                    [20.0, -135.0, 110.0, -70.0].map(|angle| polar(1.0, angle)).to_vec(),
+                    &[0.0, 90.0, 180.0, -90.0],
+                )
+            },
+        },
     ]
 }
 
@@ -101,6 +171,13 @@ fn two_wide_clusters(schedule: &str) -> Json {
 fn experiment(settings: Json, patterns: Vec<[f64; 2]>, angles: &[f64]) -> Json {
     let weights: Vec<_> = angles.iter().map(|angle| polar(1.0, *angle)).collect();
     json!({ "settings": settings, "data": { "inputs": patterns }, "start": { "weights": weights } })
+}
+
+/// The rows take the centres in turn.
+fn blobs<const N: usize>(centres: &[[f64; N]], each: usize, spread: f64) -> Vec<Vec<f64>> {
+    let mut random = Random::new(1, Stream::Data);
+    let near = |centre: &[f64; N]| centre.iter().map(|part| round_to(part + spread * random.normal(), 2)).collect();
+    centres.iter().cycle().take(centres.len() * each).map(near).collect()
 }
 
 fn clusters(centres: &[f64], each: usize, spread: f64) -> Vec<[f64; 2]> {

@@ -1,13 +1,14 @@
 //! Normalise, compete, move the winner, normalise again.
 
-use std::rc::Rc;
+use std::{cell::RefCell, rc::Rc};
 
 use chalknet_core::{
     Fault, Result,
     data::Data,
+    kernel::{move_towards, nearest},
     matrix::{Matrix, dot, length, polar, winner},
     model::{Clock, Cost, Model, Reason, Setup, Status, Stop},
-    number::cancel,
+    number::{ROUNDING, cancel, show},
     random::{Random, Stream},
     sequence::Sequence,
     start::Numbers,
@@ -15,7 +16,13 @@ use chalknet_core::{
     trace::{Page, Stepped, Tracer},
 };
 
-use super::{settings::Settings, working};
+use super::{
+    directions::normalised,
+    inhibition,
+    maxnet::Maxnet,
+    settings::{Contest, Metric, Settings},
+    working,
+};
 
 const MOST_INPUTS: usize = 4096;
 
@@ -23,7 +30,7 @@ const MOST_INPUTS: usize = 4096;
 pub struct Competitive {
     pub settings: Settings,
     pub data: Rc<Data>,
-    /// The data's rows at length 1.
+    /// The data's rows, at length 1 for the cosine.
     pub patterns: Rc<Matrix>,
     /// The weights as they were last given, before they were normalised.
     pub given: Rc<Matrix>,
@@ -32,8 +39,11 @@ pub struct Competitive {
     pub wins: Vec<f64>,
     pub steps: u64,
     pub sample: Option<usize>,
+    /// Dot products, or distances.
     pub nets: Vec<f64>,
-    /// The nets, less the conscience.
+    pub nearest: usize,
+    pub maxnet: Maxnet,
+    /// The nets or the negated distances, less the conscience.
     pub scores: Vec<f64>,
     pub winner: Option<usize>,
     pub rate: f64,
@@ -48,33 +58,43 @@ impl Model for Competitive {
 
     fn step(&mut self, trace: &mut impl Tracer) -> Stepped {
         let sample = self.sequence.take();
-        let input = self.patterns.row(sample);
         (self.sample, self.winner) = (Some(sample), None);
         trace.phase(|page| working::normalise_input(page, self, sample))?;
 
-        for unit in 0..self.settings.units {
-            self.nets[unit] = net_input(self.weights.row(unit), input);
-            self.scores[unit] = self.nets[unit] - self.settings.conscience * self.share_of_wins(unit);
-        }
-        let winner = winner(&self.scores);
-        self.winner = Some(winner);
+        let mut winner = self.compete(sample);
+        self.winner = (!self.inhibits()).then_some(winner);
         trace.phase(|page| working::compete(page, self, sample, winner))?;
+
+        if self.inhibits() {
+            self.excite(winner);
+            let mut maxnet = std::mem::take(&mut self.maxnet);
+            let settled = maxnet.settle(|maxnet| match inhibition::is_shown(maxnet) {
+                true => trace.phase(|page| inhibition::write(page, self, maxnet)),
+                false => Ok(()),
+            });
+            self.maxnet = maxnet;
+            settled?;
+            winner = self.maxnet.strongest();
+            self.winner = Some(winner);
+        }
 
         self.rate = self.settings.schedule.at(self.settings.rate, self.steps, self.settings.steps);
         self.moved_from.copy_from_slice(self.weights.row(winner));
-        for (weight, input) in self.weights.row_mut(winner).iter_mut().zip(input) {
-            *weight += self.rate * (input - *weight);
-        }
+        move_towards(self.weights.row_mut(winner), self.patterns.row(sample), self.rate);
         self.moved_to.copy_from_slice(self.weights.row(winner));
-        trace.phase(|page| working::move_winner(page, self, sample, winner))?;
+        let step = self.steps;
+        if !self.is_cosine() {
+            self.count_win(winner);
+            return trace.phase(|page| working::move_winner(page, self, sample, winner, step));
+        }
+        trace.phase(|page| working::move_winner(page, self, sample, winner, step))?;
 
         // Half-way to the opposite point is the origin, which has no direction.
         let size = cancel(length(&self.moved_to), 1.0);
         for ((weight, to), from) in self.weights.row_mut(winner).iter_mut().zip(&self.moved_to).zip(&self.moved_from) {
             *weight = if size > 0.0 { to / size } else { *from };
         }
-        self.wins[winner] += 1.0;
-        self.steps += 1;
+        self.count_win(winner);
         trace.phase(|page| working::normalise_winner(page, self, winner, size))
     }
 
@@ -87,17 +107,34 @@ impl Model for Competitive {
                 text!("may have at most {MOST_INPUTS} columns.", "最多只能有 {MOST_INPUTS} 列。"),
             ));
         }
+        let inhibition = settings.inhibition.unwrap_or(1.0 / units as f64);
+        if settings.contest == Contest::Maxnet && inhibition * (units - 1) as f64 >= 1.0 - 1e-9 {
+            let others = units - 1;
+            let accepts = text!(
+                "below 1/{others} with {units} units, or all of them could be silenced",
+                "小于 1/{others} 的数（共 {units} 个节点，否则它们可能全被抑制）"
+            );
+            return Err(Fault::expected("settings.inhibition", &accepts, &show(inhibition, 6)));
+        }
+        let is_cosine = settings.metric == Metric::Cosine;
+        let prepared =
+            |vectors: &Matrix, field| if is_cosine { normalised(vectors, field) } else { Ok(vectors.clone()) };
+        let patterns = Rc::new(prepared(&data.inputs, "data.inputs")?);
         let steps = earlier.map_or(0, |earlier| earlier.steps);
         let (given, given_at, weights) = match (start.matrix("weights", units, inputs)?, earlier) {
             (None, Some(earlier)) => (earlier.given.clone(), earlier.given_at, earlier.weights.clone()),
             (given, _) => {
-                let given = given.unwrap_or_else(|| random_directions(units, inputs, seed));
-                let weights = normalised(&given, "start.weights")?;
+                let given = given.unwrap_or_else(|| {
+                    if is_cosine { random_directions(units, inputs, seed) } else { random_rows(units, &patterns, seed) }
+                });
+                let weights = prepared(&given, "start.weights")?;
                 (Rc::new(given), steps, weights)
             }
         };
         Ok(Self {
-            patterns: Rc::new(normalised(&data.inputs, "data.inputs")?),
+            patterns,
+            nearest: 0,
+            maxnet: Maxnet::new(units, inhibition),
             wins: earlier.map_or_else(|| vec![0.0; units], |earlier| earlier.wins.clone()),
             sample: None,
             nets: vec![0.0; units],
@@ -141,7 +178,11 @@ impl Model for Competitive {
 
     fn cost(&self) -> Cost {
         let weights = self.weights.values().len();
-        Cost { work: 50 + 4 * self.settings.units as u64 + weights as u64, numbers: 3 * weights + self.data.rows() }
+        let rounds = if self.inhibits() { (3.0 / self.maxnet.inhibition) as u64 } else { 0 };
+        Cost {
+            work: 50 + 4 * (1 + rounds) * self.settings.units as u64 + weights as u64,
+            numbers: 3 * weights + self.data.rows(),
+        }
     }
 
     fn read_curves(&self, values: &mut Vec<f64>) {
@@ -162,12 +203,20 @@ impl Model for Competitive {
 
     /// 1 for the nearest unit and 0 for the others. The conscience is for training only.
     fn probe(&self, input: &[f64], page: Option<&mut Page>) -> Result<Vec<f64>> {
-        let pattern = normalised(&Matrix::new(1, input.len(), input.to_vec()), "probe")?;
-        let nets = self.nets_for(pattern.values());
-        if let Some(page) = page {
-            working::probe(page, self, input, pattern.values(), &nets);
+        let size = if self.is_cosine() { length(input) } else { 1.0 };
+        if size == 0.0 {
+            let problem = text!(
+                "is the zero vector, which has no direction and cannot be normalised.",
+                "是零向量，没有方向，无法归一化。"
+            );
+            return Err(Fault::new("probe", problem));
         }
-        Ok((0..nets.len()).map(|unit| f64::from(unit == winner(&nets))).collect())
+        let (pattern, mut nets) = (Vec::from_iter(input.iter().map(|part| part / size)), self.nets.clone());
+        let won = measure(self.settings.metric, &self.weights, &pattern, &mut nets);
+        if let Some(page) = page {
+            working::probe(page, self, input, &pattern, &nets, won);
+        }
+        Ok((0..nets.len()).map(|unit| f64::from(unit == won)).collect())
     }
 
     /// No unit wins the zero vector.
@@ -178,6 +227,60 @@ impl Model for Competitive {
 }
 
 impl Competitive {
+    /// Scores every unit for a row, and returns the best.
+    fn compete(&mut self, sample: usize) -> usize {
+        self.nearest = measure(self.settings.metric, &self.weights, self.patterns.row(sample), &mut self.nets);
+        let (sign, conscience) = (if self.is_cosine() { 1.0 } else { -1.0 }, self.settings.conscience);
+        for unit in 0..self.settings.units {
+            self.scores[unit] = sign * self.nets[unit] - conscience * self.share_of_wins(unit);
+        }
+        if conscience > 0.0 { winner(&self.scores) } else { self.nearest }
+    }
+
+    /// Turns the scores into activities from 0 to 1. Scores that only rounding parts from the `best` start level with it.
+    fn excite(&mut self, best: usize) {
+        let ([least, most], conscience) = (self.extreme_costs(), self.settings.conscience);
+        for unit in 0..self.settings.units {
+            let score = self.scores[if self.is_level(unit, best) { best } else { unit }];
+            self.maxnet.first[unit] = match self.is_cosine() {
+                true => ((1.0 + conscience + score) / (2.0 + conscience)).max(0.0),
+                false => 1.0 + score / (least + most).max(f64::MIN_POSITIVE),
+            };
+        }
+    }
+
+    /// The inhibition as it will start for the row being presented, or else for the next.
+    pub fn next_contest(&self) -> Maxnet {
+        let mut ahead = self.clone();
+        let sample = self.sample.unwrap_or_else(|| ahead.sequence.take());
+        let best = ahead.compete(sample);
+        ahead.excite(best);
+        ahead.maxnet
+    }
+
+    /// The least and the greatest distance, with the conscience added.
+    pub fn extreme_costs(&self) -> [f64; 2] {
+        self.scores.iter().fold([f64::MAX, 0.0], |[least, most], score| [least.min(-score), most.max(-score)])
+    }
+
+    pub fn is_level(&self, unit: usize, best: usize) -> bool {
+        let size = self.scores[best].abs().max(f64::from(self.is_cosine()));
+        self.scores[unit] >= self.scores[best] - ROUNDING * size
+    }
+
+    fn count_win(&mut self, winner: usize) {
+        self.wins[winner] += 1.0;
+        self.steps += 1;
+    }
+
+    pub fn is_cosine(&self) -> bool {
+        self.settings.metric == Metric::Cosine
+    }
+
+    pub fn inhibits(&self) -> bool {
+        self.settings.contest == Contest::Maxnet
+    }
+
     pub fn share_of_wins(&self, unit: usize) -> f64 {
         self.wins[unit] / self.steps.max(1) as f64
     }
@@ -186,8 +289,10 @@ impl Competitive {
         (0..self.settings.units).filter(|unit| self.wins[*unit] == 0.0)
     }
 
-    pub fn nets_for(&self, pattern: &[f64]) -> Vec<f64> {
-        self.weights.rows().map(|weights| net_input(weights, pattern)).collect()
+    /// Gives the nearest unit to each of many patterns, without allocating for each.
+    pub fn owners(&self) -> impl Fn(&[f64]) -> usize {
+        let nets = RefCell::new(self.nets.clone());
+        move |pattern| measure(self.settings.metric, &self.weights, pattern, &mut nets.borrow_mut())
     }
 
     /// Until the next step, weights stay as they were typed, so that a vector can be typed one coordinate at a time.
@@ -200,21 +305,20 @@ impl Competitive {
     }
 }
 
-fn net_input(weights: &[f64], pattern: &[f64]) -> f64 {
-    cancel(dot(weights, pattern), 1e-2)
+/// Fills `nets` with each unit's dot product or distance, and returns the nearest unit.
+pub fn measure(metric: Metric, weights: &Matrix, pattern: &[f64], nets: &mut [f64]) -> usize {
+    if metric == Metric::Euclidean {
+        let unit = nearest(weights, pattern, nets);
+        nets.iter_mut().for_each(|square| *square = square.sqrt());
+        return unit;
+    }
+    nets.iter_mut().zip(weights.rows()).for_each(|(net, weights)| *net = cancel(dot(weights, pattern), 1e-2));
+    winner(nets)
 }
 
-fn normalised(vectors: &Matrix, field: &str) -> Result<Matrix> {
-    let lengths: Vec<f64> = vectors.rows().map(length).collect();
-    if let Some(row) = lengths.iter().position(|length| *length == 0.0) {
-        let place = row + 1;
-        let problem = text!(
-            "(row {place}) is the zero vector, which has no direction and cannot be normalised. Change it or remove it.",
-            "第 {place} 行是零向量，没有方向，无法归一化。请修改或删除它。"
-        );
-        return Err(Fault::new(format_args!("{field}[{row}]"), problem));
-    }
-    Ok(Matrix::from_fn(vectors.height(), vectors.width(), |row, column| vectors.row(row)[column] / lengths[row]))
+fn random_rows(units: usize, patterns: &Matrix, seed: u64) -> Matrix {
+    let rows = Random::new(seed, Stream::Weights).permutation(patterns.height());
+    Matrix::from_fn(units, patterns.width(), |unit, input| patterns.row(rows[unit % rows.len()])[input])
 }
 
 /// In the plane, at whole degrees.

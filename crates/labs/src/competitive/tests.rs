@@ -135,3 +135,74 @@ fn a_constant_rate_still_jumps_at_the_end_and_a_decaying_one_does_not() {
 fn steps_do_not_allocate() {
     example("competitive", "constant-rate").assert_steps_do_not_allocate(240);
 }
+
+fn owners(run: &Session) -> Vec<usize> {
+    let owner = |row: &[f64]| run.probe(&json!(row)).unwrap().iter().position(|output| *output == 1.0).unwrap();
+    run.experiment().data.inputs.rows().map(owner).collect()
+}
+
+#[test]
+fn distance_parts_near_from_far_and_the_cosine_upper_from_lower() {
+    for (metric, wanted) in [("euclidean", [0, 0, 1, 1]), ("cosine", [0, 1, 0, 1])] {
+        let mut run =
+            open(json!({ "lab": "competitive", "example": "distance-or-angle", "settings": { "metric": metric } }));
+        run.run_out();
+        assert_eq!(owners(&run), wanted.repeat(8));
+    }
+}
+
+#[test]
+fn a_euclidean_step_normalises_nothing_and_takes_the_zero_vector() {
+    let (data, start) = (json!({ "inputs": [[0, 0]] }), json!({ "weights": [[6, 8], [3, 4]] }));
+    let mut run =
+        open(json!({ "lab": "competitive", "settings": { "metric": "euclidean" }, "data": data, "start": start }));
+    assert_close(run.steps(1).worked("d"), json!([10, 5]));
+    assert_close(run.state()["weights"].clone(), json!([[6, 8], [1.5, 2]]));
+    assert!(run.type_setting("metric", "cosine").unwrap_err().to_string().contains("(row 1) is the zero vector"));
+}
+
+#[test]
+fn each_cluster_on_the_sphere_gets_a_unit() {
+    let mut run = example("competitive", "sphere");
+    run.run_out();
+    assert_eq!(owners(&run), [0, 1, 2].repeat(12));
+}
+
+#[test]
+fn in_the_race_only_the_decaying_rate_comes_to_rest() {
+    let mut race = example("competitive", "rate-race");
+    race.run_out();
+    for (standing, id) in race.standings().iter().zip(["constant-rate", "decaying-rate"]) {
+        assert_eq!(standing.state, example("competitive", id).steps(240).state());
+    }
+}
+
+#[test]
+fn inhibition_picks_the_winner_that_comparison_does() {
+    for (id, metric, conscience) in [
+        ("four-clusters", "cosine", 0),
+        ("sphere", "cosine", 2),
+        ("sphere", "euclidean", 1),
+        ("maxnet", "euclidean", 0),
+    ] {
+        let [direct, maxnet] = ["direct", "maxnet"].map(|contest| {
+            let settings = json!({ "contest": contest, "metric": metric, "conscience": conscience });
+            open(json!({ "lab": "competitive", "example": id, "settings": settings })).steps(200).state()
+        });
+        assert_eq!(direct, maxnet);
+    }
+}
+
+#[test]
+fn inhibition_works_out_as_by_hand_and_owns_up_to_a_tie() {
+    let (data, start) = (json!({ "inputs": [[1, 0]] }), json!({ "weights": [[1, 0], [0.6, 0.8], [0, 1]] }));
+    let mut document = json!({ "lab": "competitive", "settings": { "units": 3, "contest": "maxnet", "inhibition": 0.2 }, "data": data, "start": start });
+    assert_close(open(document.clone()).steps(1).worked("y")[..6].to_vec(), json!([1, 0.8, 0.5, 0.74, 0.5, 0.14]));
+    document["settings"]["inhibition"] = json!(0.5);
+    assert!(refusal(document).starts_with("settings.inhibition must be below 1/2"));
+    let mut run = example("competitive", "maxnet");
+    assert!(run.steps(1).explain(Language::English).text.contains("Only W₁ is still active"));
+    assert!(run.steps(1).explain(Language::English).text.contains("cannot part them. By convention the first, W₃"));
+    open(json!({ "lab": "competitive", "example": "constant-rate", "settings": { "contest": "maxnet" } }))
+        .assert_steps_do_not_allocate(240);
+}

@@ -2,15 +2,19 @@
 
 use chalknet_core::{
     Text,
-    board::{Board, Chart, Context, Gesture, Key, Moment, Reaction, Readout, View},
-    matrix::{degrees, length, polar, winner},
+    board::{Board, Button, Chart, Context, Gesture, Key, Moment, Reaction, Readout, View},
+    matrix::{degrees, length, polar},
     scene::{Frame, Ink, Point, Range, Scene, Ticks},
     settings::Conventions,
     sheet::Sheet,
     text,
 };
 
-use super::{circle, model::Competitive, sheets, working};
+use super::{
+    circle, flat, inhibition,
+    model::{Competitive, measure},
+    sheets, sphere, working,
+};
 use crate::plane;
 
 /// Away from the plane, the picture stops at this many multiplications.
@@ -18,22 +22,51 @@ const MOST_WORK: usize = 2_000_000;
 
 impl Board for Competitive {
     fn views(&self) -> Vec<View> {
-        if !self.is_planar() {
-            let title = text!("Each row’s dot product with its nearest weight", "各样本与最近权向量的点积");
-            return vec![View { id: "matches", title, height: 1, legend: self.keys(Key::class), ..View::default() }];
-        }
-        vec![View {
-            id: "circle",
-            title: text!("Weights and patterns on the unit circle", "单位圆上的权向量与模式"),
-            hint: text!("Click to add a pattern. Drag a pattern or a weight.", "点击添加模式；可拖动模式或权向量。"),
-            height: 1,
-            tools: plane::plain_tools(),
-            ..View::default()
-        }]
+        let tab = |id, title, hint, tools| View { id, title, hint, tools, height: 1, ..View::default() };
+        let hint =
+            || text!("Click to add a pattern. Drag a pattern or a weight.", "点击添加模式；可拖动模式或权向量。");
+        let flat = tab("plane", text!("Plane", "输入平面"), hint(), plane::plain_tools());
+        let mut views = match (self.weights.width(), self.is_cosine()) {
+            (2, true) => vec![tab("circle", text!("Unit circle", "单位圆"), hint(), plane::plain_tools()), flat],
+            (2, false) => vec![flat],
+            (3, true) => vec![tab(
+                "sphere",
+                text!("Unit sphere", "单位球面"),
+                text!("Drag to turn it, or drag a pattern or a weight.", "拖动可旋转；也可拖动模式或权向量。"),
+                [Button::new(sphere::TURN, text!("Turn", "旋转"))].into_iter().chain(plane::plain_tools()).collect(),
+            )],
+            (_, is_cosine) => {
+                let hint = match is_cosine {
+                    true => text!("Each row’s dot product with its nearest weight.", "各样本与最近权向量的点积。"),
+                    false => text!("Each row’s distance from its nearest weight.", "各样本与最近权向量的距离。"),
+                };
+                vec![View {
+                    legend: self.keys(Key::class),
+                    ..tab("matches", text!("Matches", "匹配程度"), hint, Vec::new())
+                }]
+            }
+        };
+        let hint = text!("Each unit’s activity y, by round t.", "各节点的活性 y 随迭代次数 t 的变化。");
+        views.extend(self.inhibits().then(|| tab("inhibition", text!("Inhibition", "侧抑制"), hint, Vec::new())));
+        views
     }
 
-    fn scene(&self, _: &str, moment: &Moment) -> Scene {
-        if self.is_planar() { circle::scene(self, moment) } else { self.matches(moment) }
+    fn scene(&self, view: &str, moment: &Moment) -> Scene {
+        match view {
+            "circle" => circle::scene(self, moment),
+            "plane" => flat::scene(self, moment),
+            "sphere" => sphere::scene(self, moment),
+            "inhibition" => inhibition::scene(self, moment),
+            _ => self.matches(moment),
+        }
+    }
+
+    fn ignores(&self, setting: &str) -> bool {
+        match setting {
+            "inhibition" => !self.inhibits(),
+            "turn" | "tilt" => self.weights.width() != 3 || !self.is_cosine(),
+            _ => false,
+        }
     }
 
     fn chart(&self) -> Chart {
@@ -60,10 +93,13 @@ impl Board for Competitive {
         vec![sheets::patterns(self), sheets::weights(self), Sheet::widths(&self.data, &["weights"])]
     }
 
-    fn react(&self, gesture: &Gesture, _: &Context) -> Option<Reaction> {
+    fn react(&self, gesture: &Gesture, context: &Context) -> Option<Reaction> {
         let direction = |size| polar(size, degrees(&gesture.at).round());
-        if !self.is_planar() {
-            return None;
+        match gesture.view {
+            "circle" => {}
+            "plane" => return flat::react(self, gesture),
+            "sphere" => return sphere::react(self, gesture, context.conventions),
+            _ => return None,
         }
         if let Some(weight) = plane::dragged_part(gesture) {
             return Some(sheets::set_weights(self, weight.index, &direction(1.0)));
@@ -79,19 +115,34 @@ impl Competitive {
         if self.is_planar() { degrees(self.weights.row(unit)) } else { self.share_of_wins(unit) }
     }
 
+    pub fn has_moved(&self, moment: &Moment) -> bool {
+        self.steps > 0 && moment.phase.is_none() || moment.is_after("move")
+    }
+
     fn keys(&self, key: impl Fn(usize, Text) -> Key) -> Vec<Key> {
         (0..self.settings.units).map(|unit| key(unit, Text::neutral(working::weights(unit).plain()))).collect()
     }
 
     fn matches(&self, moment: &Moment) -> Scene {
         let rows = self.patterns.rows().take(MOST_WORK / self.weights.values().len());
-        let best: Vec<(usize, f64)> =
-            rows.map(|row| self.nets_for(row)).map(|nets| (winner(&nets), nets[winner(&nets)])).collect();
+        let mut nets = self.nets.clone();
+        let best_for = |row| {
+            let unit = measure(self.settings.metric, &self.weights, row, &mut nets);
+            (unit, nets[unit])
+        };
+        let best: Vec<(usize, f64)> = rows.map(best_for).collect();
         let points: Vec<Point> = best.iter().enumerate().map(|(row, (_, net))| [row as f64 + 1.0, *net]).collect();
-        let (x, y) = (Range::new(0.0, points.len() as f64 + 1.0), Range::new(-1.1, 1.1));
+        let (x, y) = (
+            Range::new(0.0, points.len() as f64 + 1.0),
+            if self.is_cosine() {
+                Range::new(-1.1, 1.1)
+            } else {
+                Range::around(best.iter().map(|(_, net)| *net).chain([0.0])).padded(0.05)
+            },
+        );
         let mut scene = Scene::new(Frame::chart(x, y, [Ticks::Whole, Ticks::Plain]));
         let sample = self.sample.filter(|sample| *sample < points.len());
-        plane::draw_rows(&mut scene, &points, |row| best[row].0, plane::current(sample.as_slice(), moment));
+        plane::draw_rows_or_sample(&mut scene, &points, |row| best[row].0, sample.as_slice(), moment);
         scene.handles.clear();
         scene
     }
