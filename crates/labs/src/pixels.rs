@@ -2,6 +2,7 @@
 
 use chalknet_core::{
     board::Gesture,
+    matrix::Matrix,
     scene::{Field, Frame, Ink, Mark, Point, Range, Scene, Shading, Stroke, between},
 };
 
@@ -60,6 +61,13 @@ pub fn paint(grid: Grid, cells: &[f64], gesture: &Gesture, flipped: impl Fn(f64)
         painted[cell] = value;
     }
     (painted != cells).then_some(painted)
+}
+
+/// Each row of `patterns`, redrawn on a grid of another size.
+pub fn stretched(patterns: &Matrix, old: Grid, new: Grid) -> Matrix {
+    let nearest = |at: usize, side: usize| (2 * at + 1) * old[side] / (2 * new[side]);
+    let source = |cell: usize| nearest(cell / new[1], 0) * old[1] + nearest(cell % new[1], 1);
+    Matrix::from_fn(patterns.height(), new[0] * new[1], |row, cell| patterns.row(row)[source(cell)])
 }
 
 /// Patterns of one size, in rows.
