@@ -87,14 +87,17 @@ impl Search {
         report(self)?;
 
         while let Some(category) = self.candidate {
-            self.compare(layers, category, input);
+            let template = layers.top_down.row(category);
+            self.shared = self.active.iter().filter(|at| template[**at] == 1.0).count() as f64;
             let passes = self.similarity() >= vigilance;
             let is_shown = passes || self.resets < MOST_RESETS_SHOWN;
-            for stage in [Stage::Compare, Stage::Test] {
+            // The last to fail stays in the picture, so it is written out too.
+            if is_shown || self.resets + 1 == self.contest.len() {
+                self.compare(layers, category, input);
+            }
+            for stage in [Stage::Compare, Stage::Test].into_iter().filter(|_| is_shown) {
                 self.stage = stage;
-                if is_shown {
-                    report(self)?;
-                }
+                report(self)?;
             }
             if passes {
                 break;
@@ -115,7 +118,6 @@ impl Search {
         for ((common, input), template) in self.common.iter_mut().zip(input).zip(&self.template) {
             *common = input * template;
         }
-        self.shared = self.common.iter().filter(|cell| **cell == 1.0).count() as f64;
         (self.compared, self.is_new) = (category, !layers.is_used[category]);
     }
 

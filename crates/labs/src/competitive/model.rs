@@ -178,7 +178,7 @@ impl Model for Competitive {
 
     fn cost(&self) -> Cost {
         let weights = self.weights.values().len();
-        let rounds = if self.inhibits() { (3.0 / self.maxnet.inhibition) as u64 } else { 0 };
+        let rounds = if self.inhibits() { (6.0 / self.maxnet.inhibition) as u64 } else { 0 };
         Cost {
             work: 50 + 4 * (1 + rounds) * self.settings.units as u64 + weights as u64,
             numbers: 3 * weights + self.data.rows(),
