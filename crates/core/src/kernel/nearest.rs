@@ -1,6 +1,8 @@
 //! The search for the winner among prototypes, which are the rows of a matrix, and the move towards an input.
 //! A distance is summed in an order that depends on the number of inputs alone, so equal rows are equally far.
 
+use std::array::from_fn;
+
 use super::Pair;
 use crate::{
     matrix::{Matrix, largest_size},
@@ -16,15 +18,27 @@ pub fn nearest(units: &Matrix, input: &[f64], squares: &mut [f64]) -> usize {
     if least < 1e-280 && size < 1e-120 {
         return nearest_of_tiny(units, input);
     }
-    first_within(squares, tie_limit(least, size))
+    first_within(squares, tie_limit(least, size)).unwrap_or(0)
 }
 
 /// The nearest unit but for `winner`, from the `squares` that [`nearest`] filled. A lone unit has none.
 pub fn runner_up(input: &[f64], squares: &[f64], winner: usize) -> Option<usize> {
-    let others = || squares.iter().enumerate().filter(|(unit, _)| *unit != winner);
-    let least = others().fold(f64::INFINITY, |least, (_, square)| if *square < least { *square } else { least });
-    let limit = tie_limit(least, largest_size(input));
-    others().find(|(_, square)| **square <= limit).map(|(unit, _)| unit)
+    let (before, after) = (&squares[..winner], &squares[winner + 1..]);
+    let limit = tie_limit(least_of(before).min(least_of(after)), largest_size(input));
+    first_within(before, limit).or_else(|| Some(winner + 1 + first_within(after, limit)?))
+}
+
+fn least_of(squares: &[f64]) -> f64 {
+    let (eights, rest) = squares.as_chunks::<8>();
+    let least = eights.iter().fold(Pair::splat(f64::INFINITY), |least, eight| least.fast_min(fold_eight(eight)));
+    least.to_array().iter().chain(rest).fold(f64::INFINITY, |least, square| least.min(*square))
+}
+
+/// The least of the even places and of the odd ones.
+#[inline(always)]
+fn fold_eight(eight: &[f64; 8]) -> Pair {
+    let [a, b, c, d]: [Pair; 4] = bytemuck::cast(*eight);
+    a.fast_min(b).fast_min(c.fast_min(d))
 }
 
 /// Fills `squares`, which has a place for each unit, and returns the least of them.
@@ -56,9 +70,14 @@ pub fn move_towards(unit: &mut [f64], input: &[f64], share: f64) {
 /// With few inputs each lane is a unit.
 #[inline(always)]
 fn narrow<const WIDTH: usize>(weights: &[f64], input: [f64; WIDTH], squares: &mut [f64]) -> f64 {
+    // Two units end to end make `WIDTH` whole pairs, which are sorted into lanes only once they are squared.
+    let targets: [Pair; WIDTH] = from_fn(|at| Pair::from([input[2 * at % WIDTH], input[(2 * at + 1) % WIDTH]]));
     let two = |first: &[f64; WIDTH], second: &[f64; WIDTH]| {
-        let gap = |at: usize| Pair::from([first[at], second[at]]) - input[at];
-        (1..WIDTH).fold(gap(0) * gap(0), |sum, at| sum + gap(at) * gap(at))
+        let weight = |at: usize| if at < WIDTH { first[at] } else { second[at - WIDTH] };
+        let gaps: [Pair; WIDTH] = from_fn(|at| Pair::from([weight(2 * at), weight(2 * at + 1)]) - targets[at]);
+        let square = |at: usize| (gaps[at / 2] * gaps[at / 2]).to_array()[at % 2];
+        let term = |at: usize| Pair::from([square(at), square(WIDTH + at)]);
+        (1..WIDTH).fold(term(0), |sum, at| sum + term(at))
     };
     let (fours, rest) = weights.as_chunks::<WIDTH>().0.as_chunks::<4>();
     let (places, last_places) = squares.as_chunks_mut::<4>();
@@ -109,13 +128,10 @@ fn tie_limit(least: f64, size: f64) -> f64 {
 }
 
 #[inline]
-fn first_within(squares: &[f64], limit: f64) -> usize {
-    let holds_none = |eight: &&[f64; 8]| {
-        let [a, b, c, d]: [Pair; 4] = bytemuck::cast(**eight);
-        !a.fast_min(b).fast_min(c.fast_min(d)).simd_le(Pair::splat(limit)).any()
-    };
+fn first_within(squares: &[f64], limit: f64) -> Option<usize> {
+    let holds_none = |eight: &&[f64; 8]| !fold_eight(eight).simd_le(Pair::splat(limit)).any();
     let skipped = 8 * squares.as_chunks::<8>().0.iter().take_while(holds_none).count();
-    squares[skipped..].iter().position(|square| *square <= limit).map_or(0, |at| skipped + at)
+    squares[skipped..].iter().position(|square| *square <= limit).map(|at| skipped + at)
 }
 
 /// Magnifies differences whose squares would underflow.
