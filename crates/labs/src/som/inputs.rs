@@ -35,8 +35,12 @@ impl Inputs {
         let is_normalised = settings.lengths == Lengths::Unit;
         let is_data_set = !is_normalised && data.rows() >= if has_start { SMALL_DATA + 1 } else { DATA_SET };
         let is_needed = |spreads: &[Spread]| {
-            let varying = || spreads.iter().filter(|spread| spread.high > spread.low).map(|spread| spread.deviation);
-            is_data_set && varying().fold(0.0, f64::max) > DROWNING * varying().fold(f64::INFINITY, f64::min)
+            let varying = spreads.iter().filter(|spread| spread.high > spread.low);
+            let mut deviations: Vec<f64> = varying.map(|spread| spread.deviation).collect();
+            deviations.sort_by(f64::total_cmp);
+            // A few quiet inputs among many, like the corners of a picture, are no reason to scale.
+            let ends = deviations.get(deviations.len().saturating_sub(1) / 4).zip(deviations.last());
+            is_data_set && ends.is_some_and(|(quiet, loudest)| *loudest > DROWNING * quiet)
         };
         let scale = match earlier {
             Some(earlier) => earlier.scale.clone(),

@@ -180,7 +180,8 @@ impl Model for Som {
     }
 
     fn read_curves(&self, values: &mut Vec<f64>) {
-        let is_due = self.steps.is_multiple_of(self.curve_interval()) || self.steps.is_power_of_two();
+        let is_due = self.steps.is_multiple_of(self.curve_interval())
+            || (self.steps < self.curve_interval() && self.steps.is_power_of_two());
         if is_due || self.status() == Status::Stopped {
             values.extend(self.errors(self.curve_rows()).values());
         }

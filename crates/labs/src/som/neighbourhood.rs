@@ -104,13 +104,15 @@ impl Neighbourhood {
                 let first = (centre[0].saturating_sub(half + shift) + stagger) >> stagger;
                 let end = columns.min((centre[0] + half + 1 + stagger - shift) >> stagger);
                 let (base, factor) = ((layer * rows + row) * columns, self.down[down] * self.down[deep]);
-                for column in first..end {
-                    let along = (column << stagger) + shift;
-                    let strength = match is_product {
-                        true => self.along[along.abs_diff(centre[0])] * factor,
-                        false => self.strength(lattice.offset(centre, [along, row, layer])),
-                    };
-                    visit(base + column, strength);
+                let along = |column: usize| (column << stagger) + shift;
+                if is_product {
+                    for column in first..end {
+                        visit(base + column, self.along[along(column).abs_diff(centre[0])] * factor);
+                    }
+                } else {
+                    for column in first..end {
+                        visit(base + column, self.strength(lattice.offset(centre, [along(column), row, layer])));
+                    }
                 }
             }
         }
