@@ -6,6 +6,7 @@ import { load } from "../web/headless.ts";
 import { denseTraining } from "./dense-network.ts";
 import { hopfield } from "./hopfield.ts";
 import { decisionMap, smallTraining } from "./small-network.ts";
+import { largeMap, smallMap } from "./som.ts";
 import { measure, randomNumbers, type Timing } from "./workload.ts";
 
 export interface Comparison {
@@ -24,7 +25,7 @@ export async function compare(): Promise<Comparison[]> {
     throw new Error("TensorFlow.js is not on its SIMD back end");
   const chalknet = await load();
   const comparisons: Comparison[] = [];
-  for (const { name, contenders } of [smallTraining, denseTraining, decisionMap, hopfield]) {
+  for (const { name, contenders } of [smallTraining, denseTraining, decisionMap, smallMap, largeMap, hopfield]) {
     const timings = await measure(contenders(chalknet));
     const [own = NaN, ...peers] = timings.map((timing) => timing.milliseconds);
     comparisons.push({ workload: name, timings, ratio: Math.min(...peers) / own });
