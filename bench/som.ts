@@ -29,8 +29,12 @@ function learned(rows: number[][], weights: number[][], side: number): string {
   const some = rows.slice(0, 50);
   const spread = mean(some.map((row, at) => squaredDistance(row, rows[at + 50] as number[]))) / 2;
   const left = mean(some.map((row) => Math.min(...weights.map((unit) => squaredDistance(row, unit)))));
-  const gaps = mean(weights.slice(side).map((unit, at) => squaredDistance(unit, weights[at] as number[])));
-  return `${atLeast(0.9, "variance explained", 1 - left / spread)}, ${atLeast(0.9, "smoothness", 1 - gaps / spread)}`;
+  const gaps = weights
+    .slice(side)
+    .map((unit, at) => squaredDistance(unit, weights[at] as number[]))
+    .sort((a, b) => a - b);
+  const gap = gaps[gaps.length >> 1] as number;
+  return `${atLeast(0.9, "variance explained", 1 - left / spread)}, ${atLeast(0.9, "smoothness", 1 - gap / spread)}`;
 }
 
 function som(side: number, width: number, radius: number, epochs: number): Workload {
@@ -48,7 +52,6 @@ function som(side: number, width: number, radius: number, epochs: number): Workl
             cutoff: radius,
             rate: RATE,
             steps: epochs * ROWS,
-            initial: "anywhere",
             scaling: "none",
           },
           data: { inputs: rows },

@@ -110,7 +110,8 @@ fn every_lattice_and_neighbourhood_follows_its_geometry() {
         ("chain", 7, |unit| [unit as f64, 0.0, 0.0]),
         ("ring", 7, |unit| [unit as f64, 0.0, 0.0]),
     ];
-    let profiles: [(&str, fn(f64) -> f64); 3] = [
+    type Formula = fn(f64) -> f64;
+    let profiles: [(&str, Formula); 3] = [
         ("gaussian", |square| libm::exp(-square / 8.0)),
         ("mexican-hat", |square| (1.0 - square / 4.0) * libm::exp(-square / 8.0)),
         ("chef-hat", |square| f64::from(square < 4.001)),

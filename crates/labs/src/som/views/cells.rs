@@ -15,6 +15,7 @@ const LONGEST_STRAIGHT: usize = 16;
 /// Hexagons smaller than this many pixels, or more in number, are drawn as bricks in one image.
 const SMALLEST_HEXAGON: f64 = 7.0;
 const MOST_HEXAGONS: usize = 2000;
+const MOST_HURRIED_HEXAGONS: usize = 400;
 const LARGEST_CELL: f64 = 110.0;
 
 pub struct Cells {
@@ -23,18 +24,23 @@ pub struct Cells {
     /// Pixels from a unit to its neighbour.
     pub pitch: f64,
     layers_across: usize,
+    most_hexagons: usize,
 }
 
 impl Cells {
     pub fn fit(lattice: Lattice, centre: Point, room: [f64; 2]) -> Self {
         let laid_out = |layers_across| {
-            let cells = Self { lattice, centre, pitch: 1.0, layers_across };
+            let cells = Self { lattice, centre, pitch: 1.0, layers_across, most_hexagons: MOST_HEXAGONS };
             let [width, height] = cells.extent();
             Self { pitch: (room[0] / width).min(room[1] / height).clamp(0.01, LARGEST_CELL), ..cells }
         };
         (2..=lattice.layers)
             .map(laid_out)
             .fold(laid_out(1), |best, next| if next.pitch >= best.pitch { next } else { best })
+    }
+
+    pub fn hurried(self, is_racing: bool) -> Self {
+        if is_racing { Self { most_hexagons: MOST_HURRIED_HEXAGONS, ..self } } else { self }
     }
 
     /// For a line drawn round a circle: its radius and half its thickness in units, and the degrees to a unit.
@@ -124,7 +130,7 @@ impl Cells {
             .map(|(centre, side)| Range::new(centre - side / 2.0, centre + side / 2.0));
         let by_unit = Field::cells(x, y, 1, values, shading);
         let is_large = match self.lattice.grid {
-            Grid::Hexagonal => self.pitch >= SMALLEST_HEXAGON && units <= MOST_HEXAGONS,
+            Grid::Hexagonal => self.pitch >= SMALLEST_HEXAGON && units <= self.most_hexagons,
             _ => self.pitch >= 3.0 * SMALLEST_HEXAGON,
         };
         if is_large || self.bend().is_some() {

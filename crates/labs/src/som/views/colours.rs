@@ -56,7 +56,8 @@ fn palette(model: &Som) -> Vec<[u8; 3]> {
 }
 
 pub fn map(model: &Som, moment: &Moment) -> Scene {
-    let (mut scene, cells) = (Scene::new(Frame::pixels(moment.size)), cells_of(model, "colours", moment.size));
+    let (mut scene, cells) =
+        (Scene::new(Frame::pixels(moment.size)), cells_of(model, "colours", moment.size).hurried(moment.racing));
     cells.paint(&mut scene, vec![1.0; model.lattice.units()], Shading::Colours(palette(model)));
     mark_units(&mut scene, model, &cells, moment);
     scene

@@ -47,7 +47,8 @@ pub fn mark_units(scene: &mut Scene, model: &Som, cells: &Cells, moment: &Moment
 
 /// While steps race by, it stands still on the middle unit, so that it can be seen to shrink.
 pub fn neighbourhood(model: &Som, moment: &Moment) -> Scene {
-    let (mut scene, cells) = (Scene::new(Frame::pixels(moment.size)), cells_of(model, "neighbourhood", moment.size));
+    let (mut scene, cells) =
+        (Scene::new(Frame::pixels(moment.size)), cells_of(model, "neighbourhood", moment.size).hurried(moment.racing));
     let centre = model.winner.filter(|_| !moment.racing).unwrap_or(model.lattice.middle());
     let is_sized = !moment.is_after("present") && !moment.is_after("compete");
     let strength = |unit| if is_sized { model.strength(centre, unit) } else { 0.0 };
@@ -108,7 +109,8 @@ fn mark_classes(scene: &mut Scene, model: &Som, cells: &Cells, hits: &[(usize, u
 
 pub fn hits(model: &Som, moment: &Moment) -> Scene {
     model.with_winners(moment, |winners| {
-        let (mut scene, cells) = (Scene::new(Frame::pixels(moment.size)), cells_of(model, "hits", moment.size));
+        let (mut scene, cells) =
+            (Scene::new(Frame::pixels(moment.size)), cells_of(model, "hits", moment.size).hurried(moment.racing));
         let hits = tally(model, winners);
         let most = hits.iter().map(|(count, _)| *count).max().unwrap_or(0).max(1);
         let has_counts = !has_names(model) && cells.pitch >= 9.0 + 7.0 * most.to_string().len() as f64;
@@ -132,7 +134,8 @@ pub fn hits(model: &Som, moment: &Moment) -> Scene {
 }
 
 pub fn u_matrix(model: &Som, moment: &Moment) -> Scene {
-    let (mut scene, cells) = (Scene::new(Frame::pixels(moment.size)), cells_of(model, "u-matrix", moment.size));
+    let (mut scene, cells) =
+        (Scene::new(Frame::pixels(moment.size)), cells_of(model, "u-matrix", moment.size).hurried(moment.racing));
     let heights = model.u_matrix();
     let top = heights.iter().copied().fold(0.0, f64::max);
     let range = Range::new(heights.iter().copied().fold(top, f64::min), top);
@@ -175,7 +178,7 @@ pub fn planes(model: &Som, moment: &Moment) -> Scene {
     for (place, at) in (first..first + count).enumerate() {
         let [wide, high] = room(across);
         let centre = [wide * ((place % across) as f64 + 0.5), height - high * ((place / across) as f64 + 0.5)];
-        let cells = fit(centre, [wide, high]);
+        let cells = fit(centre, [wide, high]).hurried(moment.racing);
         let values = || model.weights.rows().map(|weights| model.inputs.unscaled(at, weights[at]));
         let range = Range::around(values());
         let shading = Shading::Signed { negative: Ink::Blue, positive: Ink::Orange };
