@@ -1,5 +1,6 @@
 //! The labs. Adding one takes a folder, its `mod` line, and its entry in the registry.
 
+mod art;
 mod backprop;
 mod competitive;
 mod datasets;
@@ -23,7 +24,15 @@ use chalknet_core::lab::Lab;
 /// Every lab, in the order of the course.
 pub fn labs() -> &'static [Lab] {
     static LABS: LazyLock<Vec<Lab>> = LazyLock::new(|| {
-        vec![neuron::lab(), rules::lab(), perceptron::lab(), backprop::lab(), competitive::lab(), hopfield::lab()]
+        vec![
+            neuron::lab(),
+            rules::lab(),
+            perceptron::lab(),
+            backprop::lab(),
+            competitive::lab(),
+            art::lab(),
+            hopfield::lab(),
+        ]
     });
     &LABS
 }

@@ -6,6 +6,8 @@ use crate::{kernel::Transfer, number, scene::Ink};
 /// Longer sums leave out their middle terms.
 const MOST_TERMS: usize = 9;
 const MOST_VECTOR_TERMS: usize = 4;
+/// A vector with more digits than this is not set as a fraction.
+const MOST_DIGITS_OVER: usize = 20;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token {
@@ -61,6 +63,10 @@ impl Row {
     }
 }
 
+fn digits(tokens: &[Token]) -> usize {
+    tokens.iter().map(|token| if let Token::Number(digits, _) = token { digits.chars().count() } else { 0 }).sum()
+}
+
 pub fn commas(tokens: &[Token]) -> usize {
     tokens.iter().filter(|token| **token == Token::Comma).count()
 }
@@ -103,7 +109,7 @@ impl Stage {
             (Expr::Divide(pair), _) => {
                 let [above, below] = pair.each_ref().map(|part| self.row(part));
                 // A fraction cannot be broken over lines, and a long vector must be.
-                if [&above, &below].iter().any(|part| commas(&part.0) >= 3) {
+                if [&above, &below].iter().any(|part| commas(&part.0) > 0 && digits(&part.0) > MOST_DIGITS_OVER) {
                     let parts = [above.bracketed_below(Binding::Product), below.bracketed_below(Binding::Atom)];
                     return Row(parts.join(&Token::Operator("/")), Binding::Sum);
                 }

@@ -1,10 +1,12 @@
 //! How well the network does as more and more of its pixels are flipped, or of its links cut, at random.
 
 use chalknet_core::{
+    Text,
     board::Moment,
     random::{Random, Stream},
     scene::{Frame, Ink, Marker, Point, Range, Scene, Shape, Stroke, Ticks},
     study::{Job, key_of},
+    text,
 };
 
 use super::{
@@ -110,11 +112,18 @@ pub fn scene(model: &Backprop, moment: &Moment, harm: Harm) -> Scene {
     }
     let heights = curves.iter().flat_map(|(_, curve)| curve).map(|[_, height]| *height);
     let (y, name) = match model.classes.is_two_level {
-        true => (Range::new(0.0, 100.0), "%"),
-        false => (Range::around(heights.chain([0.0])), "𝐸"),
+        true => (Range::new(0.0, 108.0), text!("right, %", "正确率（%）")),
+        false => (Range::around(heights.chain([0.0])), Text::neutral("𝐸")),
+    };
+    let across = match harm {
+        Harm::Noise => text!("pixels flipped, %", "翻转的像素（%）"),
+        Harm::Damage => text!("links cut, %", "剪断的连接（%）"),
     };
     let frame = Frame::chart(Range::new(0.0, 50.0).padded(0.02), y.padded(0.06), [Ticks::Plain; 2]);
-    let mut scene = Scene { is_partial, ..Scene::new(frame.named(["%", name].map(str::to_owned))) };
+    let mut scene = Scene {
+        is_partial,
+        ..Scene::new(frame.named([across, name].map(|name| name.get(moment.language).to_owned())))
+    };
     for (lane, curve) in curves {
         scene.path(curve.iter().copied(), Stroke::new(Ink::lane(lane), 2.2));
         scene.markers(curve, Marker::solid(Shape::of_class(lane), Ink::lane(lane), 4.0));
