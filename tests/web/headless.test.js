@@ -79,7 +79,7 @@ test("a map holds the answers at the centres of its cells", () => {
 test("every lab lists its examples and settings, and draws each view as SVG", () => {
   assert.deepEqual(
     labs().map((lab) => lab.id),
-    ["neuron", "rules", "perceptron", "backprop", "competitive", "hopfield"],
+    ["neuron", "rules", "perceptron", "backprop", "competitive", "som", "art", "lvq", "counterprop", "hopfield"],
   );
   for (const { id, examples, settings } of labs()) {
     const run = open({ lab: id, example: examples[0].id, position: 2 });

@@ -3,16 +3,20 @@
 mod art;
 mod backprop;
 mod competitive;
+mod counterprop;
 mod datasets;
 mod hopfield;
 mod inequalities;
 mod landscape;
+mod lvq;
 mod neuron;
 mod perceptron;
 mod pixels;
 mod plane;
+mod prototypes;
 mod rules;
 mod scaling;
+mod som;
 #[cfg(test)]
 mod testing;
 mod voronoi;
@@ -30,7 +34,10 @@ pub fn labs() -> &'static [Lab] {
             perceptron::lab(),
             backprop::lab(),
             competitive::lab(),
+            som::lab(),
             art::lab(),
+            lvq::lab(),
+            counterprop::lab(),
             hopfield::lab(),
         ]
     });
