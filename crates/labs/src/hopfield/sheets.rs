@@ -6,6 +6,7 @@ use super::{
     commands::{restart, set_state},
     model::Hopfield,
 };
+use crate::pixels::stretched;
 
 /// Typing one weight writes the whole matrix into the experiment, so a larger one is read-only.
 const MOST_UNITS_TYPED: usize = 64;
@@ -54,15 +55,12 @@ fn grid(model: &Hopfield) -> Sheet<'_> {
 fn resize(model: &Hopfield, side: usize, cells: usize) -> Reaction {
     let (old, mut new) = (model.grid(), model.grid());
     new[side] = cells;
-    let (units, patterns) = (new[0] * new[1], &model.data.inputs);
-    let nearest = |at: usize, side: usize| (2 * at + 1) * old[side] / (2 * new[side]);
-    let source = |unit: usize| nearest(unit / new[1], 0) * old[1] + nearest(unit % new[1], 1);
-    let inputs = Matrix::from_fn(patterns.height(), units, |row, unit| patterns.row(row)[source(unit)]);
+    let (units, inputs) = (new[0] * new[1], stretched(&model.data.inputs, old, new));
 
     let kept = |to: usize, from: usize| if to.max(from) < model.units() { model.weights.get(to, from) } else { 0.0 };
     let weights = (model.weights.is_typed() && units <= MOST_UNITS_TYPED).then(|| Matrix::from_fn(units, units, kept));
     let thresholds: Vec<f64> = (0..units).map(|unit| model.thresholds.get(unit).copied().unwrap_or(0.0)).collect();
-    let state = (0..units).map(|unit| model.state.values()[source(unit)]).collect();
+    let state = stretched(&Matrix::new(1, model.units(), model.state.values().to_vec()), old, new).values().to_vec();
     restart(
         Data { inputs, targets: model.data.targets.clone(), grid: Some(new), names: Default::default() },
         state,
