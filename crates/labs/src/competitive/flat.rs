@@ -66,8 +66,15 @@ fn panel(model: &Competitive, frame: Frame, moment: &Moment) -> Scene {
         model.sample.as_slice(),
         moment,
     );
+    draw_units(&mut scene, model, point, moment);
+    scene
+}
+
+/// The weights, the winner's move and the input being tried, each where it is `seen`.
+pub fn draw_units(scene: &mut Scene, model: &Competitive, seen: impl Fn(&[f64]) -> Point, moment: &Moment) {
+    let tips = Vec::from_iter(model.weights.rows().map(&seen));
     if let Some(won) = model.winner.filter(|_| !moment.racing && model.has_moved(moment)) {
-        let (from, ink) = (point(&model.moved_from), Ink::class(won));
+        let (from, ink) = (seen(&model.moved_from), Ink::class(won));
         scene.markers([from], Marker::hollow(Shape::Circle, ink, 4.0));
         scene.arrow(from, tips[won], Stroke::new(ink, 1.6));
     }
@@ -84,9 +91,8 @@ fn panel(model: &Competitive, frame: Frame, moment: &Moment) -> Scene {
         scene.label(tip, working::weights(unit).label(), Ink::class(unit), [1.0, 1.0]);
     }
     if let Some(probe) = moment.probe {
-        plane::draw_probe(&mut scene, point(probe), format!("→ {}", working::weights(owner(probe)).label()));
+        plane::draw_probe(scene, seen(probe), format!("→ {}", working::weights(model.owners()(probe)).label()));
     }
-    scene
 }
 
 pub fn react(model: &Competitive, gesture: &Gesture) -> Option<Reaction> {

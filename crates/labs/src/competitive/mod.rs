@@ -9,6 +9,7 @@ mod maxnet;
 mod model;
 mod settings;
 mod sheets;
+mod solid;
 mod sphere;
 #[cfg(test)]
 mod tests;
@@ -35,7 +36,7 @@ pub fn lab() -> Lab {
         parts: &[("weights", "[unit][input]")],
         seeded: &["weights"],
         conventions: &["decimals", "follow", "turn", "tilt"],
-        views: &["circle", "sphere", "plane", "matches", "inhibition"],
+        views: &["circle", "sphere", "space", "plane", "matches", "inhibition"],
         cover: ("four-clusters", 14.0),
         examples: examples::all(),
         notes: notes(),

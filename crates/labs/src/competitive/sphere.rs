@@ -21,7 +21,7 @@ fn space(conventions: &Conventions) -> Space {
     Space::new([Range::new(-1.0, 1.0); 3], 1.0, conventions)
 }
 
-fn place(row: &[f64]) -> Place3 {
+pub fn place(row: &[f64]) -> Place3 {
     [row[0], row[1], row[2]]
 }
 

@@ -1,4 +1,8 @@
-use chalknet_core::{Language, matrix::degrees, session::Session};
+use chalknet_core::{
+    Language,
+    matrix::degrees,
+    session::{Session, Viewport},
+};
 use serde_json::json;
 
 use crate::testing::*;
@@ -205,4 +209,15 @@ fn inhibition_works_out_as_by_hand_and_owns_up_to_a_tie() {
     assert!(run.steps(1).explain(Language::English).text.contains("cannot part them. By convention the first, W₃"));
     open(json!({ "lab": "competitive", "example": "constant-rate", "settings": { "contest": "maxnet" } }))
         .assert_steps_do_not_allocate(240);
+}
+
+#[test]
+fn three_inputs_by_distance_are_drawn_where_they_are() {
+    let settings = json!({ "metric": "euclidean", "turn": 0, "tilt": 90 });
+    let (data, start) = (json!({ "inputs": [[0, 0, 0], [4, 1, 2]] }), json!({ "weights": [[2, 0, 0], [4, 4, 4]] }));
+    let mut run = open(json!({ "lab": "competitive", "settings": settings, "data": data, "start": start }));
+    let scene = run.steps(1).scene("space", Viewport::still([400.0, 400.0])).unwrap();
+    // Seen from above, the box from 0 to 4 spans −1 to 1.
+    let places = Vec::from_iter(scene.handles.iter().flat_map(|handle| handle.at));
+    assert_close(places, json!([[-1, -1], [1, -0.5], [-0.5, -1], [1, 1]]));
 }

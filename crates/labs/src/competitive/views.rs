@@ -13,7 +13,7 @@ use chalknet_core::{
 use super::{
     circle, flat, inhibition,
     model::{Competitive, measure},
-    sheets, sphere, working,
+    sheets, solid, sphere, working,
 };
 use crate::plane;
 
@@ -29,12 +29,16 @@ impl Board for Competitive {
         let mut views = match (self.weights.width(), self.is_cosine()) {
             (2, true) => vec![tab("circle", text!("Unit circle", "单位圆"), hint(), plane::plain_tools()), flat],
             (2, false) => vec![flat],
-            (3, true) => vec![tab(
-                "sphere",
-                text!("Unit sphere", "单位球面"),
-                text!("Drag to turn it, or drag a pattern or a weight.", "拖动可旋转；也可拖动模式或权向量。"),
-                [Button::new(sphere::TURN, text!("Turn", "旋转"))].into_iter().chain(plane::plain_tools()).collect(),
-            )],
+            (3, is_cosine) => {
+                let (id, title) = match is_cosine {
+                    true => ("sphere", text!("Unit sphere", "单位球面")),
+                    false => ("space", text!("Space", "输入空间")),
+                };
+                let hint =
+                    text!("Drag to turn it, or drag a pattern or a weight.", "拖动可旋转；也可拖动模式或权向量。");
+                let turn = Button::new(sphere::TURN, text!("Turn", "旋转"));
+                vec![tab(id, title, hint, [turn].into_iter().chain(plane::plain_tools()).collect())]
+            }
             (_, is_cosine) => {
                 let hint = match is_cosine {
                     true => text!("Each row’s dot product with its nearest weight.", "各样本与最近权向量的点积。"),
@@ -56,6 +60,7 @@ impl Board for Competitive {
             "circle" => circle::scene(self, moment),
             "plane" => flat::scene(self, moment),
             "sphere" => sphere::scene(self, moment),
+            "space" => solid::scene(self, moment),
             "inhibition" => inhibition::scene(self, moment),
             _ => self.matches(moment),
         }
@@ -64,7 +69,7 @@ impl Board for Competitive {
     fn ignores(&self, setting: &str) -> bool {
         match setting {
             "inhibition" => !self.inhibits(),
-            "turn" | "tilt" => self.weights.width() != 3 || !self.is_cosine(),
+            "turn" | "tilt" => self.weights.width() != 3,
             _ => false,
         }
     }
@@ -99,6 +104,7 @@ impl Board for Competitive {
             "circle" => {}
             "plane" => return flat::react(self, gesture),
             "sphere" => return sphere::react(self, gesture, context.conventions),
+            "space" => return solid::react(self, gesture, context.conventions),
             _ => return None,
         }
         if let Some(weight) = plane::dragged_part(gesture) {
