@@ -14,7 +14,7 @@ test("art: a failed vigilance test is worked out, and the run says when the cate
 
 test("art: a stroke on the pad becomes a pattern, and a click on the plot sets the vigilance", async (t) => {
   const page = await visit(t, "lab=art&example=letters&view=draw");
-  await drag(page, await within(page, "draw", 0.27, 0.15), await within(page, "draw", 0.27, 0.35));
+  await drag(page, await within(page, "draw", 0.2, 0.25), await within(page, "draw", 0.2, 0.65));
   await page.getByRole("button", { name: "Add to patterns" }).click();
   await page.getByText("Data (10)").waitFor();
   await page.locator("[data-tab=vigilance]").click();

@@ -13,8 +13,8 @@ pub fn all() -> Vec<Example> {
             title: text!("Sorting letters", "给字母分类"),
             subtitle: text!("nine letters, ρ = 0.7", "九个字母，ρ = 0.7"),
             watch: text!(
-                "Each letter tries the strongest category first. If too little of the letter is in that template, the category is crossed out and the search goes on. E and F come to share a template, which keeps only what they have in common. Paint a letter of your own.",
-                "每个字母先试净输入最大的类别。若模板与它重合得太少，该类别被划掉，搜索继续。E 和 F 归入同一类，模板只留下两者的共同部分。可以自己画一个字母试试。"
+                "Each letter tries the strongest category first. If too little of the letter is in that template, the category is crossed out and the search goes on. E and F come to share a template, which keeps only what they have in common. Try a letter of your own under Draw.",
+                "每个字母先试净输入最大的类别。若模板与它重合得太少，该类别被划掉，搜索继续。E 和 F 归入同一类，模板只留下两者的共同部分。可在“手绘”中自己画一个字母试试。"
             ),
             pace: Pace::Phase(5),
             document: || pictures(json!({ "vigilance": 0.7, "categories": 8 }), letters("EFTOCHAXZ")),
@@ -67,8 +67,8 @@ pub fn all() -> Vec<Example> {
             title: text!("Coarse or fine", "粗分还是细分"),
             subtitle: text!("categories against ρ", "类别数与 ρ 的关系"),
             watch: text!(
-                "A low vigilance lumps the fifteen letters into a few categories, and ρ = 1 gives each its own. The number does not rise at every step on the way. Click the plot to choose ρ, then play.",
-                "警戒门限低时，十五个字母被并成少数几类；ρ = 1 时每个字母自成一类。其间类别数并非处处递增。点击图线选定 ρ，再播放。"
+                "A low vigilance lumps the fifteen letters into a few categories, and ρ = 1 gives each its own. On the way the number sometimes falls. Click the plot to choose ρ, then play.",
+                "警戒门限低时，十五个字母被并成少数几类；ρ = 1 时每个字母自成一类。其间类别数偶尔还会回落。点击图线选定 ρ，再播放。"
             ),
             pace: Pace::Step(8),
             document: || {

@@ -90,9 +90,11 @@ impl Model for Art {
             (given, _) => Plain::new(given, categories, inputs, seed)?,
         };
         let fate = |row: usize| {
-            let is_same =
-                |earlier: &&Self| row < earlier.data.rows() && earlier.data.inputs.row(row) == data.inputs.row(row);
-            earlier.filter(is_same).map_or(Fate::Unseen, |earlier| earlier.fates[row])
+            let Some(earlier) = earlier else { return Fate::Unseen };
+            // Rows after an erased one have moved up.
+            let places = row..earlier.data.rows().min(row + 1 + usize::from(earlier.data.rows() > data.rows()));
+            let mut same = places.filter(|place| earlier.data.inputs.row(*place) == data.inputs.row(row));
+            same.next().map_or(Fate::Unseen, |place| earlier.fates[place])
         };
         Ok(Self {
             sequence: Sequence::new(&settings.order, data.rows(), seed, earlier.map(|earlier| &earlier.sequence))?,

@@ -1,5 +1,6 @@
 use chalknet_core::{
     Json, Language,
+    edit::Change,
     model::Reason,
     random::{Random, Stream},
     scene::Mark,
@@ -101,15 +102,62 @@ fn the_small_examples_do_what_they_say() {
     assert!(finished("noise").measure("categories") > 6.0);
 }
 
-#[test]
-fn the_plot_gives_what_a_run_at_each_vigilance_gives() {
-    let scene = example("art", "vigilance").whole_scene("vigilance", Viewport::still([400.0, 300.0])).unwrap();
-    let curve = scene.marks.iter().find_map(|mark| match mark {
+fn plotted(run: &Session) -> Vec<[f64; 2]> {
+    let scene = run.whole_scene("vigilance", Viewport::still([400.0, 300.0])).unwrap();
+    let curve = scene.marks.into_iter().find_map(|mark| match mark {
         Mark::Path(points, stroke) if !stroke.dashed => Some(points),
         _ => None,
     });
-    let curve = curve.unwrap();
-    for [vigilance, count] in curve {
+    curve.unwrap()
+}
+
+fn captions(run: &Session, view: &str) -> Vec<String> {
+    let caption = |mark| if let Mark::Label(label) = mark { Some(label.text) } else { None };
+    run.scene(view, Viewport::still([540.0, 340.0])).unwrap().marks.into_iter().filter_map(caption).collect()
+}
+
+#[test]
+fn patterns_with_nothing_in_common_need_a_category_each_at_any_vigilance() {
+    let inputs = Vec::from_iter((0..20).map(|row| Vec::from_iter((0..20).map(|at| u8::from(at == row)))));
+    let mut run =
+        open(json!({ "lab": "art", "settings": { "vigilance": 0, "categories": 30 }, "data": { "inputs": inputs } }));
+    assert_eq!((run.run_out(), run.measure("categories")), (Reason::Converged, 20.0));
+    assert!(plotted(&run).iter().all(|[_, count]| *count == 20.0));
+}
+
+#[test]
+fn the_net_of_a_letter_can_be_checked_by_hand() {
+    // E has 18 1s, and F has 14, all of them in E.
+    let text = example("art", "letters").steps(2).explain(Language::English).text;
+    assert!(text.contains("|X₂| = Σᵢ xᵢ = 14\n") && text.contains("= 0.105 × 14 = 1.474"), "{text}");
+}
+
+#[test]
+fn erasing_a_pattern_leaves_the_others_in_their_categories() {
+    let mut run = finished("low-vigilance");
+    run.change(Change::Remove(0)).unwrap();
+    let last = |caption: &String| caption.chars().last().unwrap();
+    assert_eq!(String::from_iter(captions(&run, "patterns").iter().map(last)), "212");
+}
+
+#[test]
+fn the_pad_says_what_the_painted_input_is() {
+    for (id, input, wanted) in [
+        ("low-vigilance", "1 0 0 0", "It belongs to category 1."),
+        ("low-vigilance", "0 1 1 0", "New: it would found category 3."),
+        ("high-vigilance", "1 1 0 0", "No category accepts it."),
+        ("high-vigilance", "0 0 0 0", "X is empty: paint in it."),
+    ] {
+        let mut run = finished(id);
+        run.type_probe(input).unwrap();
+        assert_eq!(captions(&run, "draw").last().unwrap(), wanted);
+    }
+}
+
+#[test]
+fn the_plot_gives_what_a_run_at_each_vigilance_gives() {
+    let curve = plotted(&example("art", "vigilance"));
+    for [vigilance, count] in &curve {
         let mut run = open(json!({ "lab": "art", "example": "vigilance", "settings": { "vigilance": vigilance } }));
         assert_eq!((run.run_out(), run.measure("categories")), (Reason::Converged, *count));
     }

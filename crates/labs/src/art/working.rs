@@ -2,6 +2,7 @@
 
 use chalknet_core::{
     Text,
+    matrix::largest_size,
     scene::Ink,
     text,
     trace::{Expr, Heading, Page, Symbol},
@@ -17,6 +18,8 @@ use crate::plane::{presented, sample_heading};
 
 /// With more categories than this, only the strongest and the followed one are shown.
 const MOST_NETS_SHOWN: usize = 4;
+/// A longer sum would be cut short, often to nothing but 0s, so its 1s are counted instead.
+const MOST_TERMS: usize = 9;
 
 /// What a search is about. Without a `sample`, the input is only being tried.
 pub struct Scope<'a> {
@@ -44,7 +47,8 @@ fn size(name: Symbol) -> Expr {
 
 fn write_count(page: &mut Page, name: Symbol, letter: &'static str, cells: &[f64], count: f64) {
     let entry = || Symbol::new(letter).sub("i");
-    page.equation(size(name), Expr::sum("i", entry().into(), cells.iter().map(|cell| entry().is(*cell))), count);
+    let sum = Expr::sum("i", entry().into(), cells.iter().map(|cell| entry().is(*cell)));
+    page.equation(size(name), if cells.len() > MOST_TERMS { sum.is(count) } else { sum }, count);
 }
 
 pub fn introduction(page: &mut Page, model: &Art) {
@@ -139,12 +143,33 @@ fn recognise(page: &mut Page, scope: &Scope, search: &Search) {
         shown.sort_unstable();
         shown.dedup();
     }
+    let mut is_counted = false;
     for category in shown {
-        let net = bottom_up(category).is(layers.bottom_up.row(category)).dot(input_name(scope.sample).is(scope.input));
-        page.equation(Symbol::new("net").at(category).ink(Ink::class(category)), net, search.nets[category]);
+        let (weights, own) =
+            (layers.bottom_up.row(category), |name| Symbol::new(name).at(category).ink(Ink::class(category)));
+        let net = match common_weight(weights).filter(|_| weights.len() > MOST_TERMS) {
+            Some(weight) => {
+                is_counted = true;
+                own("b").is(weight) * own("m").is(search.active.iter().filter(|at| weights[**at] > 0.0).count() as f64)
+            }
+            None => bottom_up(category).is(weights).dot(input_name(scope.sample).is(scope.input)),
+        };
+        page.equation(own("net"), net, search.nets[category]);
+    }
+    if is_counted {
+        page.remark(text!(
+            "Each weight in B is 0 or b, and m of the input’s 1s meet a b.",
+            "B 的各分量非 0 即 b；输入的 1 中有 m 个落在 b 上。"
+        ));
     }
     let silence = text!("Nothing excites any category.", "没有任何类别被激活。");
     page.remark(search.candidate.map_or(silence, |category| choice(scope, search, category)));
+}
+
+/// The value of every weight that is not 0, unless typing has made them differ.
+fn common_weight(weights: &[f64]) -> Option<f64> {
+    let largest = largest_size(weights);
+    weights.iter().all(|weight| [0.0, largest].contains(weight)).then_some(largest)
 }
 
 fn choice(scope: &Scope, search: &Search, category: usize) -> Text {
@@ -158,6 +183,9 @@ fn choice(scope: &Scope, search: &Search, category: usize) -> Text {
         }
         (_, true) => {
             text!("Category {number} is the first of those that tie.", "并列最大者中，第 {number} 类序号最小。")
+        }
+        _ if search.resets > 0 => {
+            text!("Of the rest, category {number} is strongest.", "其余类别中，第 {number} 类的净输入最大。")
         }
         _ => text!("Category {number} is strongest.", "第 {number} 类的净输入最大。"),
     }
@@ -212,6 +240,10 @@ pub fn outcome(page: &mut Page, model: &Art, sample: usize, has_changed: bool) {
     let (name, number, lost) = (presented(sample).plain(), category + 1, ones(&search.template) - search.shared);
     page.remark(match () {
         () if search.is_new => text!("{name} founds category {number}.", "{name} 建立了第 {number} 类。"),
+        () if has_changed && lost == 0.0 => text!(
+            "{name} joins category {number}, and only its bottom-up weights change.",
+            "{name} 归入第 {number} 类，只有内星权值改变。"
+        ),
         () if has_changed => text!(
             "{name} joins category {number}, whose template loses {lost} of its 1s.",
             "{name} 归入第 {number} 类，其模板失去 {lost} 个 1。"
@@ -221,12 +253,16 @@ pub fn outcome(page: &mut Page, model: &Art, sample: usize, has_changed: bool) {
 }
 
 pub fn answer(page: &mut Page, search: &Search) {
-    let Some(number) = search.candidate.map(|category| category + 1) else { return write_no_category(page, search) };
-    page.remark(match search.is_new {
-        true => text!(
-            "It is new: if learned, it would found category {number}.",
-            "这是新模式：若加以学习，它将建立第 {number} 类。"
-        ),
-        false => text!("It belongs to category {number}.", "它属于第 {number} 类。"),
-    });
+    if search.candidate.is_some() { page.remark(verdict(search)) } else { write_no_category(page, search) }
+}
+
+/// What a finished search says of an input that is not empty.
+pub fn verdict(search: &Search) -> Text {
+    match search.candidate.map(|category| category + 1) {
+        None => text!("No category accepts it.", "没有类别能接受它。"),
+        Some(number) if search.is_new => {
+            text!("New: it would found category {number}.", "新模式：学习后将建立第 {number} 类。")
+        }
+        Some(number) => text!("It belongs to category {number}.", "它属于第 {number} 类。"),
+    }
 }

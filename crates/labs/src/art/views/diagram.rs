@@ -8,6 +8,7 @@ use chalknet_core::{
     trace::Symbol,
 };
 
+use super::resonance::net_caption;
 use crate::art::{model::Art, search::Stage};
 
 pub fn fits(model: &Art) -> bool {
@@ -62,7 +63,8 @@ pub fn scene(model: &Art, moment: &Moment) -> Scene {
         let face = if search.is_reset(category) { "✕".to_owned() } else { (category + 1).to_string() };
         scene.centred([x, y], face, digits, 17.0);
         if search.stage >= Stage::Recognise {
-            scene.centred([x, y + radius + 17.0], moment.conventions.show(search.nets[category]), ink, 15.0);
+            let net = net_caption(model, search, category, width / upper.len() as f64, moment);
+            scene.centred([x, y + radius + 17.0], net, ink, 15.0);
         }
     }
     let input = model.sample.map(|sample| model.patterns().row(sample));

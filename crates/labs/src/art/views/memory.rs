@@ -3,7 +3,6 @@
 use chalknet_core::{
     board::Moment,
     matrix::{dot, largest_size, length},
-    number::show,
     scene::{Frame, Ink, Place, Range, Scene, Stroke},
     text,
 };
@@ -11,7 +10,7 @@ use chalknet_core::{
 use super::shelf::Shelf;
 use crate::art::model::Art;
 
-const MOST_PATTERNS: usize = 8;
+pub const MOST_PATTERNS: usize = 8;
 /// Different patterns are looked for in this many rows.
 const MOST_ROWS_READ: usize = 200;
 
@@ -69,7 +68,9 @@ pub fn scene(model: &Art, moment: &Moment) -> Scene {
                 Some(Some((unit, stored, cosine))) => {
                     let largest = largest_size(stored).max(f64::MIN_POSITIVE);
                     tile.draw(&mut scene, Ink::class(unit), stored.iter().map(|weight| weight.max(0.0) / largest));
-                    scene.words(below, &show(cosine, 2), Ink::Text, 12.0, Place::Centred);
+                    // Always with decimals, since a bare 1 would read as the number of a category.
+                    let name = if tile.size()[0] > 44.0 { "cos " } else { "" };
+                    scene.words(below, &format!("{name}{cosine:.2}"), Ink::Text, 12.0, Place::Centred);
                 }
             }
         }

@@ -2,6 +2,7 @@
 
 mod diagram;
 mod memory;
+mod pad;
 mod patterns;
 mod resonance;
 mod shelf;
@@ -68,12 +69,13 @@ impl Board for Art {
                 ),
             )
         };
+        let most = memory::MOST_PATTERNS;
         let memory = tab(
             "memory",
             text!("Memory", "记忆"),
             text!(
-                "What each pattern calls up now, and its cosine with the pattern.",
-                "各模式此刻唤起的记忆，及其与该模式的夹角余弦。"
+                "What each of up to {most} patterns calls up now, and its cosine with the pattern.",
+                "各模式（最多 {most} 个）此刻唤起的记忆，及其与该模式的夹角余弦。"
             ),
         );
         let (count, most) = (self.data.rows(), patterns::MOST_DRAWN);
@@ -96,8 +98,8 @@ impl Board for Art {
 
     fn scene(&self, view: &str, moment: &Moment) -> Scene {
         match view {
-            "search" => resonance::of_step(self, moment),
-            "draw" => resonance::of_probe(self, moment),
+            "search" => resonance::scene(self, moment),
+            "draw" => pad::scene(self, moment),
             "network" => diagram::scene(self, moment),
             "vigilance" => sweep::scene(self, moment),
             "memory" => memory::scene(self, moment),
@@ -133,7 +135,7 @@ impl Board for Art {
     fn react(&self, gesture: &Gesture, context: &Context) -> Option<Reaction> {
         match gesture.view {
             "patterns" => patterns::react(self, gesture),
-            "draw" => resonance::paint(self, gesture, context.probe),
+            "draw" => pad::paint(self, gesture, context.probe),
             "vigilance" => Some(Reaction::set("vigilance", round_to(gesture.at[0].clamp(0.0, 1.0), 2))),
             _ => None,
         }

@@ -7,12 +7,17 @@ use chalknet_core::{
 };
 
 use super::shelf::{Shelf, Tile};
-use crate::art::{
-    model::{Art, Fate},
-    sheets::set_pattern,
+use crate::{
+    art::{
+        model::{Art, Fate},
+        sheets::set_pattern,
+    },
+    plane::presented,
 };
 
 pub const MOST_DRAWN: usize = 48;
+/// A pattern this many pixels wide has room for its name too.
+const LEAST_NAMED: f64 = 50.0;
 
 fn tiles(model: &Art, frame: &Frame) -> Vec<Tile> {
     let cards = model.data.rows().min(MOST_DRAWN);
@@ -31,7 +36,13 @@ pub fn scene(model: &Art, moment: &Moment) -> Scene {
             Fate::Unseen => (Ink::Text, String::new()),
         };
         tile.draw(&mut scene, ink, model.patterns().row(row).iter().copied());
-        scene.words(tile.at([0.5, 0.0], -10.0), &caption, ink, 12.0, Place::Centred);
+        let below = tile.at([0.5, 0.0], -10.0);
+        if tile.size()[0] >= LEAST_NAMED {
+            let arrow = if caption.is_empty() { "" } else { " → " };
+            scene.centred(below, format!("{}{arrow}{caption}", presented(row).label()), ink, 13.0);
+        } else {
+            scene.words(below, &caption, ink, 12.0, Place::Centred);
+        }
         if model.sample == Some(row) && !moment.racing {
             tile.outline(&mut scene, tile, Stroke::new(Ink::Highlight, 3.5));
         }

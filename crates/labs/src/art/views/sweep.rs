@@ -27,15 +27,17 @@ impl Job for Sweep {
     fn go_on(&mut self) -> Option<usize> {
         let run = self.run.as_mut()?;
         let (cost, vigilance, categories) = (run.cost(), run.settings.vigilance, run.settings.categories);
-        if run.status() == Status::Ready {
+        let most = MOST_CATEGORIES.min(MOST_WEIGHTS / run.input_width());
+        // With no unused category to turn to, a pattern may join one that it would not have chosen.
+        let is_cramped = run.layers.used() == categories && categories < most;
+        if run.status() == Status::Ready && !is_cramped {
             return run.step(&mut Silent).ok().map(|()| cost.work as usize);
         }
-        let (is_short, most) = (run.is_stuck(), MOST_CATEGORIES.min(MOST_WEIGHTS / run.input_width()));
-        self.run = if is_short && categories < most {
+        self.run = if is_cramped {
             run.afresh(vigilance, most.min(4 * categories))
         } else {
             let at = self.results.partition_point(|([earlier, _], _)| *earlier < vigilance);
-            self.results.insert(at, ([vigilance, run.layers.used() as f64], is_short));
+            self.results.insert(at, ([vigilance, run.layers.used() as f64], run.is_stuck()));
             self.waiting.pop().and_then(|vigilance| run.afresh(vigilance, 16))
         };
         Some(cost.numbers)
