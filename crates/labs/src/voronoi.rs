@@ -16,15 +16,27 @@ impl Voronoi {
     pub fn new(sites: &[Point], units: [f64; 2], frame: &Frame) -> Self {
         let on_the_line = 1e-9 * (frame.x.span() / units[0]).max(frame.y.span() / units[1]);
         let (mut cells, mut borders) = (Vec::new(), Vec::new());
+        let stretch = units.map(f64::recip);
         for (site, &at) in sites.iter().enumerate() {
-            let rivals = (0..sites.len()).filter(|rival| sites[*rival] != at);
-            let bisectors: Vec<_> = rivals.map(|rival| (rival, Bisector::new(at, sites[rival], units))).collect();
+            let square = |[x, y]: Point| ((x - at[0]) * stretch[0]).powi(2) + ((y - at[1]) * stretch[1]).powi(2);
+            // A rival more than twice as far as the cell's farthest corner cannot touch it.
+            let reach_of = |cell: &[Point]| 4.001 * cell.iter().map(|corner| square(*corner)).fold(0.0, f64::max);
             let mut cell = if sites[..site].contains(&at) { Vec::new() } else { frame.corners().to_vec() };
-            for (_, bisector) in &bisectors {
+            let (mut reach, mut bisectors) = (reach_of(&cell), Vec::new());
+            // Stepping on from the site meets near ones early, even if the sites are in order.
+            for rival in (site + 1..sites.len()).chain((0..site).rev()) {
+                if square(sites[rival]) > reach || sites[rival] == at {
+                    continue;
+                }
+                let bisector = Bisector::new(at, sites[rival], units);
                 if cell.iter().any(|corner| bisector.side(*corner) < 0.0) {
                     cell = cut(&cell, |point| bisector.side(point));
+                    reach = reach_of(&cell);
                 }
+                bisectors.push((rival, bisector));
             }
+            bisectors.retain(|(rival, _)| square(sites[*rival]) <= reach);
+            bisectors.sort_by_key(|(rival, _)| *rival);
             for (&from, &to) in cell.iter().zip(cell.iter().cycle().skip(1)).filter(|(from, to)| from != to) {
                 let gap = |bisector: &Bisector| bisector.side(from).abs().max(bisector.side(to).abs());
                 let gaps = bisectors.iter().map(|(rival, bisector)| (*rival, gap(bisector)));
@@ -107,6 +119,16 @@ mod tests {
                 borders.iter().all(|(ends, pair)| ends.iter().all(|end| pair.iter().all(|s| is_nearest(*s, *end))))
             );
         }
+    }
+
+    #[test]
+    fn a_grid_of_sites_has_a_border_between_each_pair_of_neighbours() {
+        let frame = Frame::bare(Range::new(-0.5, 7.5), Range::new(-0.5, 7.5));
+        let sites: Vec<Point> = (0..64).map(|site| [f64::from(site % 8), f64::from(site / 8)]).collect();
+        let found = Voronoi::new(&sites, [1.0; 2], &frame);
+        assert!(found.cells.iter().all(|cell| (area(cell) - 1.0).abs() < 1e-9));
+        let long = found.borders.iter().filter(|([from, to], _)| libm::hypot(to[0] - from[0], to[1] - from[1]) > 0.5);
+        assert_eq!(long.filter(|(_, [one, other])| [1, 8].contains(&(other - one))).count(), 2 * 7 * 8);
     }
 
     #[test]
