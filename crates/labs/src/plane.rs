@@ -60,13 +60,18 @@ pub fn draw_rows(scene: &mut Scene, points: &[Point], class_of: impl Fn(usize) -
     }
 }
 
+/// Every row, or `most` of them: one from each stretch, irregularly so that no class in a rota is missed.
+pub fn sample_rows(count: usize, most: usize) -> impl Iterator<Item = usize> {
+    let taken = count.min(most);
+    (0..taken).map(move |at| {
+        let [first, end] = [at, at + 1].map(|at| (at as u64 * count as u64 / taken as u64) as usize);
+        first + ((end - first) as f64 * (at as f64 * GOLDEN_SHARE).fract()) as usize
+    })
+}
+
 /// Every row, or while steps race by, a fixed sample of a crowd.
 pub fn drawn_rows(count: usize, moment: &Moment) -> impl Iterator<Item = usize> + use<> {
-    let is_sampled = moment.racing && count > MOST_WHILE_RACING;
-    // An even stride could miss a whole class, where classes take turns.
-    let row =
-        move |at: usize| if is_sampled { ((at as f64 * GOLDEN_SHARE).fract() * count as f64) as usize } else { at };
-    (0..if is_sampled { MOST_WHILE_RACING } else { count }).map(row)
+    sample_rows(count, if moment.racing { MOST_WHILE_RACING } else { count })
 }
 
 /// As `draw_rows`, but while steps race by, a crowd is drawn by a fixed sample of its rows.
@@ -145,4 +150,41 @@ pub fn react(gesture: &Gesture, data: &Data, target: impl Fn(usize) -> Vec<f64>)
         Some(Reaction::set_row(row, &at, &target))
     };
     apply_tool(gesture, data.rows(), || at.to_vec(), place)
+}
+
+/// Where the `test` rows are after one edit, which may have added a row or erased one. A row is left to train on.
+pub fn test_rows_after_edit(test: impl Iterator<Item = usize>, earlier: &Data, data: &Data) -> Vec<usize> {
+    let differs = |row: &usize| {
+        data.inputs.row(*row) != earlier.inputs.row(*row) || data.targets.row(*row) != earlier.targets.row(*row)
+    };
+    let erased = match data.rows() < earlier.rows() {
+        true => (0..data.rows()).find(differs).unwrap_or(data.rows()),
+        false => usize::MAX,
+    };
+    test.filter(|row| *row != erased).map(|row| row - usize::from(row > erased)).take(data.rows() - 1).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_sample_repeats_no_row_and_misses_no_class_of_a_rota() {
+        for count in [1501, 3000, 4500] {
+            let rows: Vec<usize> = sample_rows(count, 1500).collect();
+            assert!(rows.len() == 1500 && rows.is_sorted_by(|row, next| row < next) && rows[1499] < count);
+            assert!((0..3).all(|class| rows.iter().filter(|row| *row % 3 == class).count() > 400));
+        }
+    }
+
+    #[test]
+    fn an_erased_row_is_told_from_its_twin_of_another_class() {
+        let earlier = Data::read(&json!({ "inputs": [[1], [1], [2], [3]], "targets": [[0], [1], [0], [1]] })).unwrap();
+        let mut data = earlier.clone();
+        data.remove_row(0).unwrap();
+        assert_eq!(test_rows_after_edit([1, 3].into_iter(), &earlier, &data), [0, 2]);
+        assert_eq!(test_rows_after_edit(1..4, &earlier, &data), [0, 1]);
+    }
 }

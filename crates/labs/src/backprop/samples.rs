@@ -10,7 +10,10 @@ use chalknet_core::{
 };
 
 use super::{features::Feature, settings::Settings};
-use crate::scaling::{DATA_SET, Scale, Scaling, Spread};
+use crate::{
+    plane::test_rows_after_edit,
+    scaling::{DATA_SET, Scale, Scaling, Spread},
+};
 
 pub struct Samples {
     /// Indices into the data, each list in the data's order.
@@ -25,13 +28,12 @@ impl Samples {
     /// An edit keeps the scale of the `earlier` samples, which the weights have learned, and each row's side.
     pub fn new(data: &Data, settings: &Settings, seed: u64, earlier: Option<(&Self, &Data)>) -> Result<Self> {
         let mut test = match earlier {
-            Some((samples, earlier_data)) => samples.test_rows_in(data, earlier_data),
+            Some((samples, earlier_data)) => test_rows_after_edit(samples.test.iter().copied(), earlier_data, data),
             None => {
                 let held_out = (settings.test_share * data.rows() as f64).round() as usize;
-                Random::new(seed, Stream::Data).permutation(data.rows())[..held_out].to_vec()
+                Random::new(seed, Stream::Data).permutation(data.rows())[..held_out.min(data.rows() - 1)].to_vec()
             }
         };
-        test.truncate(data.rows() - 1);
         test.sort_unstable();
         let training: Vec<usize> = (0..data.rows()).filter(|row| test.binary_search(row).is_err()).collect();
         let features = match settings.features[..] {
@@ -46,14 +48,6 @@ impl Samples {
             None => samples.fit_scale(data, settings.scaling).map(Rc::new),
         };
         Ok(samples)
-    }
-
-    /// Where the test rows are after one edit, which may have removed a row.
-    fn test_rows_in(&self, data: &Data, earlier: &Data) -> Vec<usize> {
-        let differs = |row: usize| row == data.rows() || data.inputs.row(row) != earlier.inputs.row(row);
-        let removed =
-            (0..earlier.rows()).find(|row| data.rows() < earlier.rows() && differs(*row)).unwrap_or(usize::MAX);
-        self.test.iter().filter(|row| **row != removed).map(|row| row - usize::from(*row > removed)).collect()
     }
 
     /// How many inputs the network has.
