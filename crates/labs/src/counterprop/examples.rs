@@ -100,7 +100,7 @@ pub fn all() -> Vec<Example> {
             subtitle: text!("a missed peak", "漏掉的尖峰"),
             watch: text!(
                 "Stage 1 never sees the targets, so it spreads the units evenly. Most are wasted on flat ground, and the peak is averaged down to less than half its height. In stage 2, drag some units under the peak.",
-                "第一阶段看不到期望输出，只会把节点均匀铺开。多数节点浪费在平坦处，尖峰被平均得不到原高度的一半。试在第二阶段把几个节点拖到尖峰下。"
+                "第一阶段看不到期望输出，只会把节点均匀铺开。多数节点浪费在平坦处，尖峰经平均后还不到原高度的一半。试在第二阶段把几个节点拖到尖峰下。"
             ),
             pace: Pace::Step(50),
             document: || json!({ "settings": spreading(8), "data": curve(|x| libm::exp(-((x - 3.6) / 0.15).powi(2))) }),

@@ -66,7 +66,7 @@ pub fn scene(model: &Counterprop, output: usize, moment: &Moment) -> Scene {
 
     let (rows, place) = (scatter::rows_drawn(data.rows(), layer, moment), |row| point(data.inputs.row(row)));
     model.draw_sample(&mut scene, &place, moment);
-    let dot = Marker::hollow(Shape::Circle, Ink::Muted, Marker::class(0, rows.len()).radius);
+    let dot = Marker::hollow(Shape::Circle, Ink::Muted, model.dot().radius);
     scene.markers(rows.iter().map(|row| place(*row)), Marker { outline: None, radius: dot.radius + 0.8, ..dot });
     for shade in -SHADES..=SHADES {
         let level = f64::from(shade) / f64::from(SHADES);
@@ -75,7 +75,7 @@ pub fn scene(model: &Counterprop, output: usize, moment: &Moment) -> Scene {
         let tint = Marker { fill: Some(Ink::of_sign(level)), outline: None, opacity: STRENGTH * level.abs(), ..dot };
         scene.markers(rows.iter().filter(has_shade).map(|row| place(*row)), tint);
     }
-    if rows.len() <= 1000 {
+    if model.dot().outline.is_some() {
         scene.markers(rows.iter().map(|row| place(*row)), Marker { fill: None, opacity: 0.35, ..dot });
     }
     rows.iter().for_each(|row| scene.handle(place(*row), ROW, *row));

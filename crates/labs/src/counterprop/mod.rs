@@ -56,8 +56,8 @@ fn notes() -> Notes {
             (Symbol::vector("O").into(), blend),
         ],
         how: text!(
-            "In stage 1 the nearest unit moves its instar V towards the input. In stage 2 the instars stay, and the winner moves its outstar W towards the target. To answer, the winner has y = 1; or the nearest few share that 1 inversely with their distances. For vectors of length 1, as some books have them, the nearest is the one with the largest dot product.",
-            "第一阶段，最近的节点把内星权向量 V 移向输入。第二阶段，内星保持不动，获胜节点把外星权向量 W 移向期望输出。运行时获胜节点的 y = 1；也可由最近的几个节点按距离的倒数分配这个 1。有的教材先把向量归一化，此时距离最近即点积最大。"
+            "In stage 1 the nearest unit moves its instar V towards the input. In stage 2 the instars stay, and the winner moves its outstar W towards the target. To answer, the winner has y = 1; or the nearest few share that 1 inversely with their distances, and units in one place count as one. For vectors of length 1, as some books have them, the nearest is the one with the largest dot product.",
+            "第一阶段，最近的节点把内星权向量 V 移向输入。第二阶段，内星保持不动，获胜节点把外星权向量 W 移向期望输出。运行时获胜节点的 y = 1；也可由最近的几个节点按距离的倒数分配这个 1，位置重合的节点只算一个。有的教材先把向量归一化，此时距离最近即点积最大。"
         ),
         history: text!(
             "Hecht-Nielsen (1987) joined Kohonen’s competitive layer to Grossberg’s outstars. His full network passes inputs and targets through in opposite directions, hence the name. This is its forward-only form.",
@@ -65,7 +65,7 @@ fn notes() -> Notes {
         ),
         abilities: text!(
             "Each outstar comes to hold the mean target of the inputs that its unit wins, so enough units can approximate any continuous function. It learns fast, and every weight can be read as an entry of a table.",
-            "每个外星最终等于该节点所赢得样本的期望输出的均值，因此只要节点足够多，就能逼近任意连续函数。它学习很快，每个权值都可以直接读作表中的一项。"
+            "每个外星最终等于该节点所辖样本的期望输出均值，因此只要节点足够多，就能逼近任意连续函数。它学习很快，每个权值都可以直接读作表中的一项。"
         ),
         failures: text!(
             "The units go where the inputs are, not where the function changes. A unit that never wins is wasted. Where one input has two right answers it learns their mean. It cannot extrapolate, and the units needed grow exponentially with the number of inputs.",

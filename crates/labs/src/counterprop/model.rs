@@ -230,7 +230,7 @@ impl Counterprop {
 }
 
 /// The mean target, which is the best guess before anything is learned; or 0 for a calculation by hand.
-fn blank_outstars(units: usize, targets: &Matrix) -> Matrix {
+pub fn blank_outstars(units: usize, targets: &Matrix) -> Matrix {
     let mut sums = vec![0.0; targets.width()];
     for row in targets.rows().filter(|_| targets.height() >= DATA_SET) {
         sums.iter_mut().zip(row).for_each(|(sum, target)| *sum += target);

@@ -18,14 +18,17 @@ pub struct Lookup<'a> {
     pub search: Search,
     /// The nearest first.
     pub parts: Vec<Part>,
+    /// Units passed over in the search for the next nearest, with their squares.
+    twins: Vec<(usize, f64)>,
 }
 
 impl<'a> Lookup<'a> {
     pub fn new(model: &'a Counterprop) -> Self {
-        Self { model, search: model.layer.blank_search(), parts: Vec::new() }
+        Self { model, search: model.layer.blank_search(), parts: Vec::new(), twins: Vec::new() }
     }
 
-    /// Shares go inversely with distance, so an input that lies on a unit has that one alone.
+    /// Shares go inversely with distance, so an input that lies on a unit has that one alone. Of units in
+    /// one place only the first takes part, since the others can never win, and so never learn.
     pub fn find(&mut self, input: &[f64], recall: Recall) -> &Self {
         let (search, parts) = (&mut self.search, &mut self.parts);
         let winner = self.model.layer.search(input, search);
@@ -39,8 +42,22 @@ impl<'a> Lookup<'a> {
             if parts.len() == count {
                 break;
             }
-            unit = runner_up(&search.input, &search.squares, unit).unwrap_or(unit);
+            let weights = &self.model.layer.weights;
+            let is_twin =
+                |other: usize, its_square: f64| its_square == square && weights.row(other) == weights.row(unit);
+            let mut next = runner_up(&search.input, &search.squares, unit);
+            if next.is_some_and(|next| search.squares[next] == square) {
+                for (other, its_square) in search.squares.iter_mut().enumerate() {
+                    if is_twin(other, *its_square) {
+                        self.twins.push((other, std::mem::replace(its_square, f64::INFINITY)));
+                    }
+                }
+                next = runner_up(&search.input, &search.squares, unit);
+            }
+            let Some(next) = next.filter(|next| search.squares[*next].is_finite()) else { break };
+            unit = next;
         }
+        self.twins.drain(..).for_each(|(twin, square)| search.squares[twin] = square);
         // A later unit can be exactly on the input, where the winner ties with it only by rounding.
         if parts.iter().any(|part| part.share.is_infinite()) {
             parts.iter_mut().for_each(|part| part.share = f64::from(part.share.is_infinite()));

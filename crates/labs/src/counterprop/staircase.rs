@@ -35,7 +35,7 @@ pub fn scene(model: &Counterprop, output: usize, moment: &Moment) -> Scene {
     let point = |row| [data.inputs.row(row)[0], data.targets.row(row)[output]];
     let rows = scatter::rows_drawn(data.rows(), layer, moment);
     model.draw_sample(&mut scene, &point, moment);
-    let dot = Marker::class(0, rows.len());
+    let dot = model.dot();
     scene.markers(rows.iter().map(|row| point(*row)), Marker { radius: 0.75 * dot.radius, opacity: 0.7, ..dot });
     rows.iter().for_each(|row| scene.handle(point(*row), ROW, *row));
 

@@ -147,3 +147,14 @@ fn steps_do_not_allocate() {
     let settings = json!({ "steps": 25_000, "outstarSteps": 1e6 });
     open(json!({ "lab": "counterprop", "example": "sine", "settings": settings })).assert_steps_do_not_allocate(50_000);
 }
+
+#[test]
+fn spare_units_on_the_same_sample_take_no_share_of_an_answer() {
+    let data = json!({ "inputs": [[0], [4]], "targets": [[10], [18]] });
+    for winners in [2, 8] {
+        let settings = json!({ "recall": "interpolate", "winners": winners });
+        let mut run = open(json!({ "lab": "counterprop", "settings": settings, "data": data }));
+        run.run_out();
+        assert_close([0.0, 1.0, 2.0, 3.5].map(|x| answer(&run, x)), [10, 12, 14, 17]);
+    }
+}

@@ -1,5 +1,7 @@
 //! Which pictures the lab shows, and the figures beside them.
 
+use std::cell::RefCell;
+
 use chalknet_core::{
     Text,
     board::{Board, Chart, Context, Gesture, Key, Moment, Reaction, Readout, View},
@@ -100,9 +102,10 @@ impl Board for Counterprop {
             Stage::Competitive => (1.0, text!("1, competitive", "一：竞争学习")),
             Stage::Outstar => (2.0, text!("2, outstar", "二：外星学习")),
         };
+        let quantisation = text!("quantisation", "量化误差").then(&self.layer.scaled_note());
         vec![
             Readout { words: Some(name), ..Readout::new("stage", text!("stage", "阶段"), number) },
-            measured("quantisation", text!("quantisation", "量化误差"), totals[2] / self.data.rows() as f64),
+            measured("quantisation", quantisation, totals[2] / self.data.rows() as f64),
             measured("error", text!("RMS error", "均方根误差"), alone),
             measured("interpolatedError", text!("interpolated", "插值后"), blended),
         ]
@@ -154,10 +157,14 @@ impl Counterprop {
     }
 
     pub fn draw_sample(&self, scene: &mut Scene, point: &dyn Fn(usize) -> Point, moment: &Moment) {
-        for &sample in plane::current(self.sample.as_slice(), moment) {
-            scene.markers([point(sample)], Marker::halo(13.0));
-            scene.label(point(sample), plane::presented(sample).label(), Ink::Text, [-1.0, 1.0]);
-        }
+        let current = plane::current(self.sample.as_slice(), moment);
+        scene.markers(current.iter().map(|row| point(*row)), Marker::halo(13.0));
+        scatter::label_rows(scene, self.data.rows(), current, point, [-1.0, 1.0]);
+    }
+
+    /// The marker of a sample.
+    pub fn dot(&self) -> Marker {
+        Marker::class(0, scatter::count_drawn(self.data.rows(), &self.layer))
     }
 
     /// Each row's output against its target.
@@ -167,15 +174,14 @@ impl Counterprop {
         let names = ["d", "o"].map(|letter| self.output_label(output, letter, moment));
         let mut scene = Scene::new(Frame::chart(range, range, [Ticks::Plain; 2]).named(names));
         scene.path([[range.low(); 2], [range.high(); 2]], Stroke::new(Ink::Text, 1.5));
-        let mut lookup = Lookup::new(self);
-        let mut point = |row| {
-            let found = lookup.find(self.data.inputs.row(row), self.settings.recall);
-            [self.data.targets.row(row)[output], found.output(output)]
+        let lookup = RefCell::new(Lookup::new(self));
+        let point = |row| {
+            let answer = lookup.borrow_mut().find(self.data.inputs.row(row), self.settings.recall).output(output);
+            [self.data.targets.row(row)[output], answer]
         };
-        let sample = self.sample.map(&mut point).unwrap_or_default();
-        self.draw_sample(&mut scene, &|_| sample, moment);
+        self.draw_sample(&mut scene, &point, moment);
         let rows = scatter::rows_drawn(self.data.rows(), &self.layer, moment);
-        scene.markers(rows.iter().map(|row| point(*row)), Marker::class(0, rows.len()));
+        scene.markers(rows.into_iter().map(point), self.dot());
         scene
     }
 }

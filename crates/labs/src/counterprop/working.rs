@@ -2,17 +2,19 @@
 
 use chalknet_core::{
     scene::Ink,
+    schedule::Schedule,
     text,
     trace::{Expr, Heading, Page, Symbol},
 };
 
 use super::{
-    model::{Counterprop, Stage},
+    model::{Counterprop, Stage, blank_outstars},
     recall::Lookup,
 };
 use crate::{
     plane::{presented, sample_heading},
     prototypes::working::{self as layer, Named, value},
+    scaling::DATA_SET,
 };
 
 pub const INSTAR: Ink = Ink::Green;
@@ -44,11 +46,17 @@ pub fn introduction(page: &mut Page, model: &Counterprop) {
     for unit in named(model).shown(page, &[0]) {
         page.given(outstar(unit), value(model.outstars.row(unit)));
     }
+    if model.data.rows() >= DATA_SET && model.outstars == blank_outstars(model.layer.units(), &model.data.targets) {
+        page.remark(text!("Every outstar starts at the mean target.", "各外星权向量的初值都取期望输出的均值。"));
+    }
     let (first, second) = (model.settings.steps, model.settings.outstar_steps);
     page.remark(text!(
         "Stage 1 moves the instars V for {first} steps. Stage 2 then teaches the outstars W for {second}.",
         "第一阶段用 {first} 步调整内星权向量 V；第二阶段再用 {second} 步训练外星权向量 W。"
     ));
+    if model.settings.schedule != Schedule::Constant {
+        page.remark(text!("In each stage, t counts from 0.", "每个阶段的 t 都从 0 计起。"));
+    }
 }
 
 pub fn present(page: &mut Page, model: &Counterprop, sample: usize) {

@@ -83,15 +83,15 @@ impl Classes {
         groups
     }
 
-    /// Marks the same share of each class for testing, but never all of one.
-    pub fn hold_out(&self, share: f64, seed: u64) -> Vec<bool> {
-        let (mut is_test, mut random) = (vec![false; self.of_row.len()], Random::new(seed, Stream::Data));
+    /// The test rows: the same share of each class, but never all of one.
+    pub fn hold_out(&self, share: f64, seed: u64) -> Vec<usize> {
+        let (mut test, mut random) = (Vec::new(), Random::new(seed, Stream::Data));
         for mut rows in self.group(0..self.of_row.len()) {
             random.shuffle(&mut rows);
             let count = ((share * rows.len() as f64).round() as usize).min(rows.len().saturating_sub(1));
-            rows[..count].iter().for_each(|row| is_test[*row] = true);
+            test.extend(&rows[..count]);
         }
-        is_test
+        test
     }
 }
 
@@ -110,18 +110,4 @@ fn marked_columns(data: &Data) -> Result<Vec<f64>> {
         Err(Fault::new(format_args!("data.targets[{row}]"), problem))
     };
     data.targets.rows().enumerate().map(marked).collect()
-}
-
-/// The marks after one edit, which may have added a row or removed one. A row is left to train on.
-pub fn carry_over(is_test: &[bool], earlier: &Data, data: &Data) -> Vec<bool> {
-    let mut is_test = is_test.to_vec();
-    if data.rows() < earlier.rows() {
-        let differs = |row: &usize| {
-            data.inputs.row(*row) != earlier.inputs.row(*row) || data.targets.row(*row) != earlier.targets.row(*row)
-        };
-        is_test.remove((0..data.rows()).find(differs).unwrap_or(data.rows()));
-    }
-    is_test.resize(data.rows(), false);
-    is_test[0] &= is_test.contains(&false);
-    is_test
 }

@@ -31,7 +31,8 @@ pub fn margins(model: &Lvq, moment: &Moment) -> Scene {
     let far = 1.08 * Range::around(measured.iter().flat_map(|(_, at, _)| *at).chain([0.0])).high();
     let (x, y) = (Range::new(0.0, far), Range::new(0.0, far));
     let names = [text!("distance to own class", "到本类原型的距离"), text!("to another class", "到其他类原型的距离")];
-    let frame = Frame::chart(x, y, [Ticks::Plain; 2]).named(names.map(|name| name.get(moment.language).to_owned()));
+    let names = names.map(|name| name.then(&model.layer.scaled_note()).get(moment.language).to_owned());
+    let frame = Frame::chart(x, y, [Ticks::Plain; 2]).named(names);
     let mut scene = Scene::new(frame);
     scene.region([[0.0, 0.0], [far, 0.0], [far, far]], Ink::Muted, 0.12);
     scene.path([[0.0, 0.0], [far, far]], Stroke::new(Ink::Text, 1.5));
@@ -57,8 +58,14 @@ pub fn profiles(model: &Lvq, moment: &Moment) -> Scene {
         (0..axes).map(|input| [input as f64 + 1.0, model.ranges[input].share(vector[input])]).collect()
     };
     let prototypes: Vec<_> = layer.weights.rows().map(line).collect();
-    let y = Range::around(prototypes.iter().flatten().map(|at| at[1]).chain([0.0, 1.0])).padded(0.09);
-    let mut scene = Scene::new(Frame::chart(Range::new(0.5, axes as f64 + 0.5), y, [Ticks::Whole, Ticks::Plain]));
+    let y = Range::around(prototypes.iter().flatten().map(|at| at[1]).chain([0.0, 1.0])).padded(if axes > 8 {
+        0.13
+    } else {
+        0.09
+    });
+    let margin = (axes as f64 / 13.0).clamp(0.5, 0.95);
+    let mut scene =
+        Scene::new(Frame::chart(Range::new(1.0 - margin, axes as f64 + margin), y, [Ticks::Whole, Ticks::Plain]));
     let rows = scatter::rows_drawn(model.data.rows(), layer, moment);
     let most = MOST_PROFILES.min(MOST_LEGS / axes);
     for &row in rows.iter().step_by(rows.len().div_ceil(most)) {
@@ -85,7 +92,9 @@ pub fn profiles(model: &Lvq, moment: &Moment) -> Scene {
     }
     for input in 0..axes.min(model.data.names.inputs.len()) {
         let (name, side) = (input_name(&model.data, input), if axes > 5 && input % 2 == 1 { 1.0 } else { -1.0 });
-        let at = [input as f64 + 1.0, y.at(0.5 + 0.44 * side)];
+        // Many names take turns on two lines at each side.
+        let inset = if axes > 8 && input % 4 >= 2 { 33.0 } else { 18.0 };
+        let at = [input as f64 + 1.0, y.at(0.5 + (0.5 - inset / (moment.size[1] - 30.0).max(80.0)) * side)];
         scene.words(at, name.get(moment.language), Ink::Muted, 12.0, Place::Only([0.0, side]));
     }
     scene

@@ -36,24 +36,24 @@ pub fn all() -> Vec<Example> {
             subtitle: text!("four samples, by hand", "四个样本，便于手算"),
             watch: text!(
                 "X₁ is won by W₁, of its own class, which moves half-way to it: (1, 1.5). X₂ is won by W₁ too, but is of the other class, so W₁ is pushed away to (0.5, 1.25). By the end all four samples are right.",
-                "X₁ 由同类的 W₁ 赢得，W₁ 向它移动一半距离，到达 (1, 1.5)。X₂ 也由 W₁ 赢得，但二者类别不同，于是 W₁ 被推到 (0.5, 1.25)。最终四个样本全部分类正确。"
+                "输入 X₁ 时，同类的 W₁ 获胜，并向它移动一半距离，到达 (1, 1.5)。输入 X₂ 时仍是 W₁ 获胜，但二者类别不同，于是 W₁ 被推到 (0.5, 1.25)。最终四个样本全部分类正确。"
             ),
             pace: Pace::Phase(1),
             document: || {
                 json!({
                     "settings": { "prototypes": 1, "rate": 0.5, "schedule": "constant", "order": "listed", "steps": 12 },
                     "data": { "inputs": [[0, 2], [2, 2], [3, 1], [0, 0]], "targets": [[1], [2], [2], [1]] },
-                    "start": { "weights": [[2, 1], [4, 0]] },
+                    "start": { "weights": [[2, 1], [4, 0]], "classes": [1, 2] },
                 })
             },
         },
         Example {
             id: "ring",
-            title: text!("A ring round a core", "圆环与圆心"),
+            title: text!("A ring round a core", "圆环与内核"),
             subtitle: text!("straight borders, bent class", "用直线围出弯曲的类别"),
             watch: text!(
                 "Every border is straight, yet six prototypes in the ring enclose the core in a polygon. Hollow samples are held out for testing. Erase some of the ring’s prototypes, and the core’s region breaks out.",
-                "每段边界都是直线，但圆环上的六个原型用一个多边形围住了中心。空心样本留作测试。擦去圆环上的几个原型，中心类的区域就会冲出包围。"
+                "每段边界都是直线，但圆环上的六个原型用一个多边形围住了内核。空心样本留作测试。擦去圆环上的几个原型，内核的区域就会冲出包围。"
             ),
             pace: Pace::Step(60),
             document: || {
@@ -116,7 +116,7 @@ pub fn all() -> Vec<Example> {
                 json!({
                     "settings": { "steps": 300 },
                     "data": clusters(&centres, &[1, 1, 2, 2, 2, 2, 2, 2, 1], 8, 0.22),
-                    "start": { "weights": [[-1.5, 1], [-3, -1], [-0.3, 0.3], [-0.3, -0.3]] },
+                    "start": { "weights": [[-1.5, 1], [-3, -1], [-0.3, 0.3], [-0.3, -0.3]], "classes": [1, 1, 2, 2] },
                 })
             },
         },
@@ -126,7 +126,7 @@ pub fn all() -> Vec<Example> {
             subtitle: text!("repulsion wins", "排斥占了上风"),
             watch: text!(
                 "Three classes each lie in three places, but have one prototype apiece. A prototype wins more strangers than friends, so all three are driven out of the data. Try eight prototypes per class.",
-                "三个类别各分布在三处，却各只有一个原型。每个原型赢得的异类样本多于同类样本，于是三个原型都被赶出了数据区。试试每类八个原型。"
+                "三个类别各分布在三处，却各只有一个原型。每个原型的区域内异类样本都多于同类样本，于是三个原型都被赶出了数据区。试试每类八个原型。"
             ),
             pace: Pace::Step(20),
             document: || {

@@ -15,14 +15,13 @@ use chalknet_core::{
     trace::{Page, Stepped, Tracer},
 };
 
-use super::{
-    classes::{Classes, carry_over},
-    settings::Settings,
-    working,
-};
-use crate::prototypes::{
-    self, Layer, MOST_UNITS, Move, Search,
-    survey::{Survey, Totals},
+use super::{classes::Classes, settings::Settings, working};
+use crate::{
+    plane::test_rows_after_edit,
+    prototypes::{
+        self, Layer, MOST_UNITS, Move, Search,
+        survey::{Survey, Totals},
+    },
 };
 
 #[derive(Clone)]
@@ -41,7 +40,7 @@ pub struct Lvq {
     pub search: Search,
     pub rate: f64,
     pub moved: Move,
-    /// Rows classed rightly: for training, then for testing.
+    /// Rows classified correctly: for training, then for testing.
     pub survey: Survey,
     has_diverged: bool,
     sequence: Sequence,
@@ -79,10 +78,12 @@ impl Model for Lvq {
             Some(labels) => labels.iter().map(|label| classes.find(*label)).collect(),
             None => share_out(start.length("weights"), settings.prototypes, classes.count())?,
         };
-        let is_test = match earlier {
-            Some(earlier) => carry_over(&earlier.is_test, &earlier.data, &data),
+        let test = match earlier {
+            Some(old) => test_rows_after_edit((0..old.data.rows()).filter(|row| old.is_test[*row]), &old.data, &data),
             None => classes.hold_out(settings.test_share, seed),
         };
+        let mut is_test = vec![false; data.rows()];
+        test.into_iter().for_each(|row| is_test[row] = true);
         let training: Rc<[usize]> = (0..data.rows()).filter(|row| !is_test[*row]).collect();
         let ranges = prototypes::ranges(&data.inputs);
         let weights = match (start.matrix("weights", class_of_unit.len(), data.inputs.width())?, earlier) {
@@ -140,10 +141,16 @@ impl Model for Lvq {
                 return Stop { reason: Reason::Diverged, message };
             }
             let (steps, right, rows) = (self.steps, self.survey.totals[0], self.training.len());
-            let message = text!(
-                "The run’s {steps} steps are done, with {right} of {rows} training samples classed rightly.",
+            let mut message = text!(
+                "The run’s {steps} steps are done, with {right} of {rows} training samples classified correctly.",
                 "已完成全部 {steps} 步，{rows} 个训练样本中有 {right} 个分类正确。"
             );
+            if self.has_left_the_data() {
+                message = message.and(&text!(
+                    "The prototypes have ended far outside the data. Repulsion does this when there are too few, or when the classes overlap too much.",
+                    "各原型最终都远离了数据区。原型太少或各类重叠过多时，排斥作用就会造成这种结果。"
+                ));
+            }
             Stop { reason: Reason::Limit, message }
         })
     }
@@ -200,6 +207,12 @@ impl Model for Lvq {
 impl Lvq {
     fn is_over(&self) -> bool {
         self.has_diverged || self.steps >= self.settings.steps as u64
+    }
+
+    /// Whether every prototype is farther from the data than they are wide.
+    fn has_left_the_data(&self) -> bool {
+        let is_out = |unit: &[f64]| unit.iter().zip(&*self.ranges).any(|(at, range)| !range.padded(1.0).contains(*at));
+        self.layer.weights.rows().all(is_out)
     }
 
     pub fn is_right(&self, row: usize, unit: usize) -> bool {

@@ -184,7 +184,9 @@ fn a_new_prototype_takes_the_class_of_the_nearest_sample() {
 fn too_few_prototypes_are_driven_out_and_in_the_end_diverge() {
     let run = finished("too-few", json!({}));
     assert!(weights(&run).iter().all(|unit| distance(unit, &[0.0; 2]) > 3.0));
-    assert!(finished("too-few", json!({ "prototypes": 8 })).measure("accuracy") > 0.85);
+    assert!(run.message().contains("far outside the data"));
+    let enough = finished("too-few", json!({ "prototypes": 8 }));
+    assert!(enough.measure("accuracy") > 0.85 && !enough.message().contains("outside"));
     let mut longer = open(json!({ "lab": "lvq", "example": "too-few", "settings": { "steps": 100_000 } }));
     assert_eq!(longer.run_out(), Reason::Diverged);
 }
@@ -207,4 +209,18 @@ fn bad_classes_and_sizes_are_refused_by_name() {
 #[test]
 fn steps_do_not_allocate() {
     open(json!({ "lab": "lvq", "example": "iris", "settings": { "steps": 1e6 } })).assert_steps_do_not_allocate(50_000);
+}
+
+#[test]
+fn prototypes_keep_their_classes_when_a_class_comes_or_goes() {
+    for id in ["by-hand", "cut-off"] {
+        let mut run = example("lvq", id);
+        let classes = run.state()["classes"].clone();
+        run.steps(3).type_cell("data", 0, 2, "7").unwrap();
+        run.reset().unwrap();
+        assert_eq!(run.state()["classes"], classes);
+    }
+    let mut run = example("lvq", "by-hand");
+    (0..2).for_each(|_| run.remove_row("data", 1).unwrap());
+    assert_close(run.state()["classes"].clone(), [1, 2]);
 }

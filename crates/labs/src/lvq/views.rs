@@ -22,7 +22,7 @@ impl Board for Lvq {
     fn views(&self) -> Vec<View> {
         let view = |id, title, hint: Text, legend| View { id, title, hint, legend, height: 1, ..View::default() };
         let hint = text!(
-            "Distances over all the inputs to the nearest prototypes. A sample above the line is classed rightly.",
+            "Distances over all the inputs to the nearest prototypes. A sample above the line is classified correctly.",
             "按全部输入计算的、到最近原型的距离。位于斜线上方的样本分类正确。"
         );
         let hint = scatter::hint(hint, self.data.rows(), &self.layer);
@@ -116,7 +116,7 @@ impl Lvq {
         keys
     }
 
-    /// Test rows are hollow, and those that are classed `wrong` have a ring.
+    /// Test rows are hollow, and those that are classified `wrong` have a ring.
     pub fn draw_rows(
         &self,
         scene: &mut Scene,
@@ -125,16 +125,18 @@ impl Lvq {
         point: &dyn Fn(usize) -> Point,
         moment: &Moment,
     ) {
-        let radius = Marker::class(0, rows.len()).radius.min(5.5);
-        for &sample in plane::current(self.sample.as_slice(), moment) {
+        let crowd = scatter::count_drawn(self.data.rows(), &self.layer);
+        let (radius, current) =
+            (Marker::class(0, crowd).radius.min(5.5), plane::current(self.sample.as_slice(), moment));
+        scatter::label_rows(scene, self.data.rows(), current, point, [-1.0, -1.0]);
+        for &sample in current {
             scene.markers([point(sample)], Marker::halo(radius + 9.0));
             scene.markers([point(sample)], Marker { radius, ..Marker::class(self.classes.of_row[sample], 1) });
-            scene.label(point(sample), plane::presented(sample).label(), Ink::Text, [-1.0, -1.0]);
         }
         for (class, members) in self.classes.group(rows.iter().copied()).into_iter().enumerate() {
             let side =
                 |is_test| members.iter().filter(move |row| self.is_test[**row] == is_test).map(|row| point(*row));
-            scene.markers(side(false), Marker { radius, ..Marker::class(class, rows.len()) });
+            scene.markers(side(false), Marker { radius, ..Marker::class(class, crowd) });
             scene.markers(side(true), Marker::hollow(Shape::of_class(class), Ink::class(class), radius * 0.85));
         }
         let ring = Marker { fill: None, opacity: 0.6, ..Marker::hollow(Shape::Circle, Ink::Text, radius * 1.5 + 1.0) };

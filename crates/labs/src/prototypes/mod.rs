@@ -115,6 +115,11 @@ impl Layer {
         self.scale.as_ref().map_or(1.0, |scale| scale.spreads[input])
     }
 
+    /// Goes on the end of the name of a distance.
+    pub fn scaled_note(&self) -> Text {
+        if self.scale.is_some() { text!(" (scaled)", "（缩放后）") } else { Text::default() }
+    }
+
     /// Nanoseconds for one search, roughly.
     pub fn work(&self) -> usize {
         30 + 2 * self.width() + self.units() * (2 + self.width()) / 2

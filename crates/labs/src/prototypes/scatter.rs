@@ -8,28 +8,35 @@ use chalknet_core::{
 };
 
 use super::Layer;
+use crate::plane;
 
 /// The kind of handle that a unit has.
 pub const UNIT: &str = "unit";
-/// Up to this many units, each is labelled.
+/// Up to this many units or rows, each is labelled.
 pub const MOST_LABELS: usize = 12;
 const MOST_ROWS: usize = 2000;
 const MOST_ROWS_RACING: usize = 400;
 /// Nanoseconds that a picture may spend on finding winners.
 const MOST_WORK: usize = 3_000_000;
 
-fn count_drawn(rows: usize, layer: &Layer) -> usize {
+/// How many rows are drawn at rest. Markers are sized by it, so that they do not swell when steps race by.
+pub fn count_drawn(rows: usize, layer: &Layer) -> usize {
     rows.min(MOST_ROWS).min((MOST_WORK / layer.work()).max(20))
 }
 
-/// All the rows, or one from each stretch of them, irregularly so that no class in a rota is missed.
 pub fn rows_drawn(rows: usize, layer: &Layer, moment: &Moment) -> Vec<usize> {
-    let count = count_drawn(rows, layer).min(if moment.racing { MOST_ROWS_RACING } else { rows });
-    let from_stretch = |at: usize| {
-        let [first, end] = [at, at + 1].map(|at| (at as u64 * rows as u64 / count as u64) as usize);
-        first + ((end - first) as f64 * (at as f64 * 0.618_034).fract()) as usize
-    };
-    (0..count).map(from_stretch).collect()
+    let most = count_drawn(rows, layer).min(if moment.racing { MOST_ROWS_RACING } else { rows });
+    plane::sample_rows(rows, most).collect()
+}
+
+/// Names the `current` row, and every row if there are few.
+pub fn label_rows(scene: &mut Scene, rows: usize, current: &[usize], point: &dyn Fn(usize) -> Point, toward: Point) {
+    for &row in current {
+        scene.label(point(row), plane::presented(row).label(), Ink::Text, toward);
+    }
+    for row in (0..rows).take_while(|_| rows <= MOST_LABELS).filter(|row| !current.contains(row)) {
+        scene.label(point(row), plane::presented(row).label(), Ink::Muted, toward);
+    }
 }
 
 /// Says so if some rows are left out.
