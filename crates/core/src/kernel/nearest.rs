@@ -9,11 +9,33 @@ use crate::{
     number::ROUNDING,
 };
 
+/// Pairs of inputs that are summed before a unit can be eliminated. Each later stage doubles the count.
+const FIRST_STAGE: usize = 4;
+const FEWEST_ELIMINATED: usize = 64;
+/// One group of units in so many is measured first, so that the rest have a near rival to beat.
+const SCOUT_STRIDE: usize = 13;
+
 /// Fills `squares` with the squared distance from `input` to each unit, and returns the nearest unit.
 /// Distances that are equal but for rounding go to the lowest index.
 #[inline]
 pub fn nearest(units: &Matrix, input: &[f64], squares: &mut [f64]) -> usize {
     let least = squared_distances(units, input, squares);
+    winner_at(least, units, input, squares)
+}
+
+/// The same winner and [`runner_up`] as from [`nearest`]. With many inputs it gives up on a unit as soon as that is
+/// out of the contest, so the other `squares` may be too small.
+#[inline]
+pub fn nearest_by_elimination(units: &Matrix, input: &[f64], squares: &mut [f64]) -> usize {
+    let least = match input.len() / 2 < 2 * FIRST_STAGE || units.height() < FEWEST_ELIMINATED {
+        true => squared_distances(units, input, squares),
+        false => eliminate(units, input, squares),
+    };
+    winner_at(least, units, input, squares)
+}
+
+#[inline]
+fn winner_at(least: f64, units: &Matrix, input: &[f64], squares: &[f64]) -> usize {
     let size = largest_size(input);
     if least < 1e-280 && size < 1e-120 {
         return nearest_of_tiny(units, input);
@@ -93,30 +115,63 @@ fn narrow<const WIDTH: usize>(weights: &[f64], input: [f64; WIDTH], squares: &mu
         *place = sum.to_array()[0];
     }
     let [a, b] = least[0].fast_min(least[1]).to_array();
-    a.min(b)
+    if b < a { b } else { a }
 }
 
-/// With many inputs the lanes are the odd and the even ones, and four units share each load of the input.
 fn broad(units: &Matrix, input: &[f64], squares: &mut [f64]) -> f64 {
-    let (pairs, last) = input.as_chunks::<2>();
     let mut least = f64::INFINITY;
     for (group, places) in squares.chunks_mut(4).enumerate() {
-        let rows = [0, 1, 2, 3].map(|at| units.row(4 * group + at.min(places.len() - 1)));
-        let [a, b, c, d] = rows.map(|row| row.as_chunks::<2>().0);
-        let mut sums = [Pair::ZERO; 4];
-        for ((((pair, a), b), c), d) in pairs.iter().zip(a).zip(b).zip(c).zip(d) {
+        for (place, square) in places.iter_mut().zip(four_squares(units, group, input, None)) {
+            *place = square;
+            least = if square < least { square } else { least };
+        }
+    }
+    least
+}
+
+fn eliminate(units: &Matrix, input: &[f64], squares: &mut [f64]) -> f64 {
+    assert!(input.len() == units.width() && squares.len() == units.height());
+    let (size, [mut least, mut second, mut limit]) = (largest_size(input), [f64::INFINITY; 3]);
+    for is_scouting in [true, false] {
+        let groups = squares.chunks_mut(4).enumerate();
+        for (group, places) in groups.filter(|(group, _)| group.is_multiple_of(SCOUT_STRIDE) == is_scouting) {
+            for (place, square) in places.iter_mut().zip(four_squares(units, group, input, Some(limit))) {
+                *place = square;
+                if square < second {
+                    (least, second) = if square < least { (square, least) } else { (least, square) };
+                    limit = tie_limit(second, size);
+                }
+            }
+        }
+    }
+    least
+}
+
+/// With many inputs the lanes are the odd and the even ones, and a group of four units shares each load of the input.
+/// The sums are left unfinished once all four are past the `limit`.
+#[inline(always)]
+fn four_squares(units: &Matrix, group: usize, input: &[f64], limit: Option<f64>) -> [f64; 4] {
+    let (pairs, last) = input.as_chunks::<2>();
+    let rows: [&[f64]; 4] = from_fn(|at| units.row((4 * group + at).min(units.height() - 1)));
+    let (mut sums, mut stage) = ([Pair::ZERO; 4], 0..if limit.is_some() { FIRST_STAGE } else { pairs.len() });
+    loop {
+        let [a, b, c, d]: [_; 4] = from_fn(|at| &rows[at].as_chunks::<2>().0[stage.clone()]);
+        for ((((pair, a), b), c), d) in pairs[stage.clone()].iter().zip(a).zip(b).zip(c).zip(d) {
             for (sum, weights) in sums.iter_mut().zip([a, b, c, d]) {
                 let gap = Pair::from(*weights) - Pair::from(*pair);
                 *sum += gap * gap;
             }
         }
-        for ((place, sum), row) in places.iter_mut().zip(sums).zip(rows) {
-            let ([even, odd], gap) = (sum.to_array(), last.first().map_or(0.0, |x| row[row.len() - 1] - x));
-            *place = even + odd + gap * gap;
-            least = if *place < least { *place } else { least };
+        let totals: [f64; 4] = from_fn(|at| sums[at].to_array()[0] + sums[at].to_array()[1]);
+        if stage.end == pairs.len() {
+            let gap = |at: usize| last.first().map_or(0.0, |x| rows[at][input.len() - 1] - x);
+            return from_fn(|at| totals[at] + gap(at) * gap(at));
         }
+        if limit.is_some_and(|limit| totals.iter().fold(true, |are_out, total| are_out & (*total > limit))) {
+            return totals;
+        }
+        stage = stage.end..pairs.len().min(2 * stage.end);
     }
-    least
 }
 
 /// The largest square that ties with `least`. A difference carries the rounding of the numbers it came from, so
@@ -124,7 +179,7 @@ fn broad(units: &Matrix, input: &[f64], squares: &mut [f64]) -> f64 {
 #[inline]
 fn tie_limit(least: f64, size: f64) -> f64 {
     let reach = least.sqrt() * (1.0 + ROUNDING) + 32.0 * f64::EPSILON * size;
-    (reach * reach).max(least)
+    if reach * reach > least { reach * reach } else { least }
 }
 
 #[inline]
@@ -164,6 +219,27 @@ mod tests {
             assert_eq!(nearest(&units, &input, &mut squares), ranked[0]);
             assert_eq!(runner_up(&input, &squares, ranked[0]), ranked.get(1).copied());
             assert!(squares.iter().zip(&plain).all(|(a, b)| (a - b).abs() < 1e-12));
+        }
+    }
+
+    #[test]
+    fn elimination_finds_the_same_two_units_to_the_last_bit() {
+        let mut random = Random::new(2, Stream::Data);
+        for (height, width) in [(64, 16), (67, 17), (130, 37), (401, 64)] {
+            // Units lie along a curve, and some in the same place, so there are both far ones and ties.
+            let along = |place: f64, at: usize| libm::sin(place * (1 + at % 5) as f64 / 60.0 + at as f64);
+            let units = Matrix::from_fn(height, width, |unit, at| along((unit % 50) as f64, at));
+            let (mut whole, mut partial, mut unfinished) = (vec![0.0; height], vec![0.0; height], 0);
+            for noise in [0.0, 0.01, 3.0].into_iter().cycle().take(90) {
+                let place = random.below(100) as f64 / 2.0;
+                let input: Vec<f64> = (0..width).map(|at| along(place, at) + noise * random.normal()).collect();
+                let winner = nearest(&units, &input, &mut whole);
+                assert_eq!(nearest_by_elimination(&units, &input, &mut partial), winner);
+                assert_eq!(runner_up(&input, &partial, winner), runner_up(&input, &whole, winner));
+                assert_eq!(partial[winner], whole[winner]);
+                unfinished += partial.iter().zip(&whole).filter(|(partial, whole)| partial < whole).count();
+            }
+            assert!(unfinished > 10 * height);
         }
     }
 

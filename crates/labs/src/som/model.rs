@@ -5,7 +5,7 @@ use std::rc::Rc;
 use chalknet_core::{
     Fault, Result,
     data::Data,
-    kernel::{move_towards, nearest},
+    kernel::{move_towards, nearest, nearest_by_elimination},
     matrix::{Matrix, largest_size},
     model::{Clock, Cost, Model, Reason, Setup, Status, Stop},
     sequence::Sequence,
@@ -40,8 +40,8 @@ pub struct Som {
     pub weights: Matrix,
     pub steps: u64,
     pub sample: Option<usize>,
-    /// The squared distance from the sample to each unit.
-    pub squares: Vec<f64>,
+    /// Room for the search for a winner.
+    squares: Vec<f64>,
     pub winner: Option<usize>,
     pub rate: f64,
     pub neighbourhood: Neighbourhood,
@@ -63,7 +63,7 @@ impl Model for Som {
         (self.sample, self.winner) = (Some(sample), None);
         trace.phase(|page| working::present(page, self, sample))?;
 
-        let winner = nearest(&self.weights, self.inputs.patterns.row(sample), &mut self.squares);
+        let winner = nearest_by_elimination(&self.weights, self.inputs.patterns.row(sample), &mut self.squares);
         self.winner = Some(winner);
         trace.phase(|page| working::compete(page, self, sample, winner))?;
 
@@ -74,8 +74,8 @@ impl Model for Som {
         trace.phase(|page| shown = working::cooperate(page, self, winner))?;
 
         self.move_neighbourhood(sample, winner);
-        self.has_diverged =
-            self.settings.neighbourhood == Profile::MexicanHat && largest_size(self.weights.values()) > self.bound;
+        self.has_diverged = self.settings.neighbourhood == Profile::MexicanHat
+            && self.weights.values().iter().any(|weight| weight.abs() > self.bound);
         self.steps += 1;
         trace.phase(|page| working::adapt(page, self, sample, winner, &mut shown))?;
 
@@ -225,7 +225,7 @@ impl Som {
     }
 
     pub fn sigma_at(&self, step: u64) -> f64 {
-        self.scheduled(self.first_sigma(), step).max(self.settings.least_sigma)
+        self.scheduled(self.first_sigma(), step).clamp(self.settings.least_sigma, f64::INFINITY)
     }
 
     pub fn rate_at(&self, step: u64) -> f64 {
@@ -254,7 +254,7 @@ fn move_narrow<const WIDTH: usize>(
     rate: f64,
 ) {
     let units = weights.values_mut().as_chunks_mut::<WIDTH>().0;
-    around.sweep(winner, |unit, h| move_towards(&mut units[unit], &input, rate * h));
+    around.sweep_over(winner, units, |unit, h| move_towards(unit, &input, rate * h));
 }
 
 fn check_size(units: usize, width: usize) -> Result<()> {

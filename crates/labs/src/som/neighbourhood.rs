@@ -1,5 +1,7 @@
 //! How strongly each unit shares in the winner's move.
 
+use std::ops::Range;
+
 use chalknet_core::choices;
 
 use super::{
@@ -30,7 +32,12 @@ pub struct Neighbourhood {
     pub sigma: f64,
     /// No unit moves whose g² is above this.
     limit: f64,
+    /// The limit in quarters, of which every g² is a whole number.
+    quarters: Option<u64>,
+    /// How many places the neighbourhood reaches along a row, by the row's offset in layers and then in rows.
+    spans: Vec<Option<usize>>,
     /// The Gaussian is a product of one factor for each direction: these, by offset.
+    /// The first runs both ways from its middle, so that a row of units can read it straight through.
     along: Vec<f64>,
     down: Vec<f64>,
 }
@@ -44,7 +51,9 @@ impl Neighbourhood {
             cutoff: settings.cutoff.unwrap_or(f64::INFINITY),
             sigma,
             limit: 0.0,
-            along: vec![1.0; lattice.columns << lattice.stagger()],
+            quarters: None,
+            spans: vec![None; lattice.rows * lattice.layers],
+            along: vec![1.0; 2 * (lattice.columns << lattice.stagger()) + 1],
             down: vec![1.0; lattice.rows.max(lattice.layers)],
         };
         neighbourhood.resize(sigma);
@@ -58,13 +67,31 @@ impl Neighbourhood {
             Profile::Bubble => 2.0 * sigma,
             Profile::ChefHat => sigma,
         };
-        let reach = reach.min(self.cutoff);
+        let reach = if reach < self.cutoff { reach } else { self.cutoff };
         (self.sigma, self.limit) = (sigma, reach * reach * (1.0 + SLACK));
         let first = libm::exp(-self.lattice.pitches()[0] / (2.0 * sigma * sigma));
         let first_down = if self.lattice.grid == Grid::Hexagonal { first * first * first } else { first };
         let most = ((reach as usize + 1) << self.lattice.stagger()) + 1;
-        fill_bell(&mut self.along, most, first);
-        fill_bell(&mut self.down, most, first_down);
+        let middle = self.along.len() / 2;
+        for (offset, factor) in (0..most.min(middle + 1)).zip(bell(first)) {
+            (self.along[middle - offset], self.along[middle + offset]) = (factor, factor);
+        }
+        self.down.iter_mut().take(most).zip(bell(first_down)).for_each(|(entry, factor)| *entry = factor);
+        let quarters = (4.0 * self.limit) as u64;
+        if self.quarters.replace(quarters) != Some(quarters) {
+            self.measure_spans();
+        }
+    }
+
+    #[cold]
+    fn measure_spans(&mut self) {
+        let lattice @ Lattice { grid, columns, rows, .. } = self.lattice;
+        let limit = (4.0 * self.limit).floor() / 4.0;
+        for (line, span) in self.spans.iter_mut().enumerate() {
+            let room = limit - lattice.square([0, line % rows, line / rows]);
+            let places = if grid == Grid::Ring { columns } else { (room / lattice.pitches()[0]).sqrt() as usize };
+            *span = (room >= 0.0).then_some(places);
+        }
     }
 
     pub fn is_cut_off(&self, offset: Place) -> bool {
@@ -74,7 +101,7 @@ impl Neighbourhood {
     /// h, for a unit at this offset from the winner.
     pub fn strength(&self, offset @ [along, down, deep]: Place) -> f64 {
         let square = self.lattice.square(offset);
-        let bell = || self.along[along] * (self.down[down] * self.down[deep]);
+        let bell = || self.along[self.along.len() / 2 + along] * (self.down[down] * self.down[deep]);
         match self.profile {
             _ if square == 0.0 => 1.0,
             _ if square > self.limit => 0.0,
@@ -88,43 +115,77 @@ impl Neighbourhood {
     /// Calls `visit` with each unit within reach of the winner, and its h.
     #[inline(always)]
     pub fn sweep(&self, winner: usize, mut visit: impl FnMut(usize, f64)) {
-        let lattice @ Lattice { grid, columns, rows, layers } = self.lattice;
-        let (centre, stagger, [across, upright]) = (lattice.place(winner), lattice.stagger(), lattice.pitches());
-        let is_product = self.profile == Profile::Gaussian && grid != Grid::Ring;
-        let (most, per_place) = ((self.limit / upright).sqrt() as usize, 1.0 / across);
+        self.each_row(winner, |run, row| row.spread(run, &mut visit));
+    }
+
+    /// The same, handing over each unit's entry in `units`.
+    #[inline(always)]
+    pub fn sweep_over<Unit>(&self, winner: usize, units: &mut [Unit], mut visit: impl FnMut(&mut Unit, f64)) {
+        self.each_row(winner, |run, row| row.spread(&mut units[run], &mut visit));
+    }
+
+    /// Calls `visit` with the units that are within reach in each row.
+    #[inline(always)]
+    fn each_row(&self, winner: usize, mut visit: impl FnMut(Range<usize>, Stretch)) {
+        let lattice @ Lattice { columns, rows, layers, .. } = self.lattice;
+        let (centre, stagger) = (lattice.place(winner), lattice.stagger());
+        let most = (self.limit / lattice.pitches()[1]).sqrt() as usize;
         let near = |at: usize, count: usize| at.saturating_sub(most)..count.min(at + most + 1);
         for layer in near(centre[2], layers) {
             for row in near(centre[1], rows) {
                 let (down, deep, shift) = (row.abs_diff(centre[1]), layer.abs_diff(centre[2]), row & stagger);
-                let room = self.limit - lattice.square([0, down, deep]);
-                if room < 0.0 {
-                    continue;
-                }
-                let half = if grid == Grid::Ring { columns } else { (room * per_place).sqrt() as usize };
-                let first = (centre[0].saturating_sub(half + shift) + stagger) >> stagger;
-                let end = columns.min((centre[0] + half + 1 + stagger - shift) >> stagger);
-                let (base, factor) = ((layer * rows + row) * columns, self.down[down] * self.down[deep]);
-                let along = |column: usize| (column << stagger) + shift;
-                if is_product {
-                    for column in first..end {
-                        visit(base + column, self.along[along(column).abs_diff(centre[0])] * factor);
-                    }
-                } else {
-                    for column in first..end {
-                        visit(base + column, self.strength(lattice.offset(centre, [along(column), row, layer])));
-                    }
+                let Some(span) = self.spans[deep * rows + down] else { continue };
+                let first = (centre[0].saturating_sub(span + shift) + stagger) >> stagger;
+                let end = columns.min((centre[0] + span + 1 + stagger - shift) >> stagger).max(first);
+                let (base, from) = ((layer * rows + row) * columns, [(first << stagger) + shift, row, layer]);
+                let factor = self.down[down] * self.down[deep];
+                visit(base + first..base + end, Stretch { around: self, centre, from, factor });
+            }
+        }
+    }
+}
+
+/// Units side by side in one row, `from` a place on.
+struct Stretch<'a> {
+    around: &'a Neighbourhood,
+    centre: Place,
+    from: Place,
+    /// The row's own factor of the Gaussian.
+    factor: f64,
+}
+
+impl Stretch<'_> {
+    #[inline(always)]
+    fn spread<Unit>(self, units: impl IntoIterator<Item = Unit>, mut visit: impl FnMut(Unit, f64)) {
+        let Self { around: around @ Neighbourhood { lattice, along, .. }, centre, from: [first, row, layer], factor } =
+            self;
+        let bell = &along[along.len() / 2 + first - centre[0]..];
+        match (around.profile, lattice.grid) {
+            (Profile::Gaussian, Grid::Rectangular | Grid::Chain | Grid::Cubic) => {
+                units.into_iter().zip(bell).for_each(|(unit, along)| visit(unit, along * factor));
+            }
+            (Profile::Gaussian, Grid::Hexagonal) => {
+                units.into_iter().zip(bell.iter().step_by(2)).for_each(|(unit, along)| visit(unit, along * factor));
+            }
+            _ => {
+                for (at, unit) in units.into_iter().enumerate() {
+                    visit(
+                        unit,
+                        around.strength(lattice.offset(centre, [first + (at << lattice.stagger()), row, layer])),
+                    );
                 }
             }
         }
     }
 }
 
-/// Entry k is `first` to the power k², for the first `most` entries.
+/// Entry k is `first` to the power k².
 #[inline]
-fn fill_bell(bell: &mut [f64], most: usize, first: f64) {
+fn bell(first: f64) -> impl Iterator<Item = f64> {
     let (mut value, mut ratio) = (1.0, first);
-    for entry in bell.iter_mut().take(most) {
-        *entry = value;
+    std::iter::repeat_with(move || {
+        let entry = value;
         (value, ratio) = (value * ratio, ratio * (first * first));
-    }
+        entry
+    })
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use chalknet_core::{
     board::Moment,
-    kernel::{nearest, runner_up},
+    kernel::{nearest_by_elimination, runner_up},
     matrix::Matrix,
     scene::Scene,
     study::{Job, key_of},
@@ -27,7 +27,7 @@ pub struct Errors {
 impl Errors {
     pub fn add(&mut self, model: &Som, row: usize, squares: &mut [f64]) {
         let pattern = model.inputs.patterns.row(row);
-        let winner = nearest(&model.weights, pattern, squares);
+        let winner = nearest_by_elimination(&model.weights, pattern, squares);
         let second = runner_up(pattern, squares, winner);
         self.rows += 1;
         self.distance += squares[winner].sqrt();
@@ -116,7 +116,8 @@ pub struct Census {
 impl Job for Census {
     fn go_on(&mut self) -> Option<usize> {
         let winner = self.winners.get_mut(self.done)?;
-        *winner = Some(nearest(&self.weights, self.inputs.patterns.row(self.done), &mut self.squares) as u16);
+        *winner =
+            Some(nearest_by_elimination(&self.weights, self.inputs.patterns.row(self.done), &mut self.squares) as u16);
         self.done += 1;
         Some(self.work)
     }

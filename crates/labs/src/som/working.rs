@@ -2,7 +2,7 @@
 
 use chalknet_core::{
     Text,
-    kernel::runner_up,
+    kernel::{runner_up, squared_distances},
     matrix::length,
     scene::Ink,
     settings::Conventions,
@@ -85,8 +85,8 @@ pub fn introduction(page: &mut Page, model: &Som) {
     }
     if followed(model, page.conventions).is_some() {
         page.remark(text!(
-            "Click a unit on the lattice to follow its arithmetic.",
-            "点击阵列上的节点，可跟踪它的计算过程。"
+            "The winner will be orange. Click a unit on the lattice to follow its arithmetic, in purple.",
+            "获胜节点以橙色标出。点击阵列上的节点，可跟踪它的计算过程，以紫色标出。"
         ));
     }
 }
@@ -130,7 +130,10 @@ fn write_contest(page: &mut Page, model: &Som, name: Symbol, pattern: &[f64], sq
 pub fn compete(page: &mut Page, model: &Som, sample: usize, winner: usize) {
     page.title("compete", text!("Find the winner", "寻找获胜节点"));
     page.index_cell(text!("Winner", "获胜节点"), winner);
-    write_contest(page, model, presented(sample), model.inputs.patterns.row(sample), &model.squares, winner);
+    // The search leaves a far unit's sum unfinished, and the followed one may be far.
+    let (pattern, mut squares) = (model.inputs.patterns.row(sample), vec![0.0; model.lattice.units()]);
+    squared_distances(&model.weights, pattern, &mut squares);
+    write_contest(page, model, presented(sample), pattern, &squares, winner);
 }
 
 pub fn cooperate(page: &mut Page, model: &Som, winner: usize) -> Vec<ShownUnit> {
@@ -153,8 +156,8 @@ pub fn cooperate(page: &mut Page, model: &Som, winner: usize) -> Vec<ShownUnit> 
     units.iter().for_each(|shown| write_strength(page, model, winner, shown));
     page.remark(match settings.neighbourhood {
         Profile::Bubble => text!(
-            "h is 1 for units fewer than σ steps from the winner, and 0 for the rest.",
-            "与获胜节点相距不足 σ 圈的节点 h 为 1，其余为 0。"
+            "n counts the steps from the winner, each to a unit that touches, even at a corner. h is 1 where n < σ, and 0 elsewhere.",
+            "n 是节点位于获胜节点外的第几圈（对角也算相邻）。n < σ 时 h 为 1，否则为 0。"
         ),
         Profile::ChefHat => text!(
             "h is 1 where the lattice distance g from the winner is at most σ, and 0 beyond.",
@@ -178,8 +181,13 @@ fn write_strength(page: &mut Page, model: &Som, winner: usize, shown: &ShownUnit
     match model.settings.neighbourhood {
         Profile::Gaussian if has_formula => page.equation(shown.symbol("h"), bell, strength),
         Profile::MexicanHat if has_formula => page.equation(shown.symbol("h"), brim * bell, strength),
-        _ => {
-            page.given(shown.symbol("g"), distance);
+        profile => {
+            if profile == Profile::Bubble {
+                page.given(shown.symbol("n"), model.lattice.ring(offset) as f64);
+            }
+            if profile != Profile::Bubble || model.settings.cutoff.is_some() {
+                page.given(shown.symbol("g"), distance);
+            }
             page.given(shown.symbol("h"), strength);
         }
     }

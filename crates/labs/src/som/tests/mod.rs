@@ -144,6 +144,40 @@ fn a_bubble_holds_whole_squares_or_hexagons_and_no_radius_holds_the_winner_alone
 }
 
 #[test]
+fn a_bubble_is_worked_in_the_steps_that_decide_it() {
+    // The corner unit is √2 away, which is more than σ, but only one step.
+    let settings = json!({ "rows": 2, "columns": 2, "neighbourhood": "bubble", "sigma": 1.2 });
+    let start = json!({ "weights": [[1], [0], [0], [0]] });
+    let mut run = open(json!({ "lab": "som", "settings": settings, "data": { "inputs": [[1]] }, "start": start }));
+    assert_close(run.steps(1).worked("n"), json!([0, 1, 1, 1]));
+    assert_close(run.worked("h"), json!([1, 1, 1, 1]));
+}
+
+#[test]
+fn a_far_unit_of_a_wide_map_is_worked_in_full() {
+    let weights: Vec<_> = (0..100).map(|unit| vec![99 - unit; 36]).collect();
+    let data = json!({ "inputs": [vec![60; 36]] });
+    let mut run =
+        open(json!({ "lab": "som", "settings": { "follow": [99] }, "data": data, "start": { "weights": weights } }));
+    assert_close(run.steps(1).worked("d"), json!([6, 0, 360]));
+}
+
+#[test]
+fn thin_planes_of_a_ring_or_chain_are_images_that_run_clockwise() {
+    for grid in ["ring", "chain"] {
+        let weights: Vec<_> = (0..400).map(|unit| vec![unit; 16]).collect();
+        let (settings, data) = (json!({ "grid": grid, "columns": 400 }), json!({ "inputs": [vec![0; 16]] }));
+        let run = open(json!({ "lab": "som", "settings": settings, "data": data, "start": { "weights": weights } }));
+        let Mark::Field(image) = &marks(&run, "planes")[0] else { panic!("the first plane is drawn first") };
+        let (side, middle) = (image.columns, image.columns / 2);
+        let [left, top, right, hole, bottom] =
+            [(middle, 3), (3, middle), (middle, side - 4), (middle, middle), (side - 4, middle)]
+                .map(|(row, column)| image.values[row * side + column]);
+        assert!(left < -0.45 && top.abs() < 0.1 && right > 0.45 && hole == 0.0 && (bottom == 0.0) == (grid == "chain"));
+    }
+}
+
+#[test]
 fn small_data_with_a_start_is_not_scaled() {
     let inputs: Vec<_> = (1..=20).map(|row| [1000 * row, row % 3]).collect();
     let settings = json!({ "rows": 1, "columns": 1, "order": "listed" });

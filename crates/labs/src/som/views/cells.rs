@@ -1,9 +1,9 @@
 //! The lattice laid flat as cells, in a picture's own pixels. Layers stand side by side.
 
-use std::f64::consts::TAU;
+use std::{cell::OnceCell, f64::consts::TAU};
 
 use chalknet_core::{
-    matrix::{length, polar},
+    matrix::{degrees, length, polar},
     scene::{Facet, Field, Ink, Mark, Point, Range, Scene, Shading, Stroke},
 };
 
@@ -12,10 +12,12 @@ use crate::som::lattice::{Grid, Lattice};
 const HEXAGON_HEIGHT: f64 = 0.866_025_403_784_438_6;
 /// A longer chain is bent into an arc, so that its cells stay large.
 const LONGEST_STRAIGHT: usize = 16;
-/// Hexagons smaller than this many pixels, or more in number, are drawn as bricks in one image.
+/// Hexagons and wedges narrower than this many pixels, or more in number than the most, are drawn as one image.
 const SMALLEST_HEXAGON: f64 = 7.0;
-const MOST_HEXAGONS: usize = 2000;
-const MOST_HURRIED_HEXAGONS: usize = 400;
+const THINNEST_WEDGE: f64 = 1.5;
+const MOST_FACETS: usize = 2000;
+const MOST_HURRIED_FACETS: usize = 500;
+const WIDEST_ARC_IMAGE: usize = 400;
 const LARGEST_CELL: f64 = 110.0;
 
 pub struct Cells {
@@ -24,13 +26,16 @@ pub struct Cells {
     /// Pixels from a unit to its neighbour.
     pub pitch: f64,
     layers_across: usize,
-    most_hexagons: usize,
+    most_facets: usize,
+    /// The columns of the image, and the unit at each of its pixels.
+    image: OnceCell<(usize, Vec<Option<usize>>)>,
 }
 
 impl Cells {
     pub fn fit(lattice: Lattice, centre: Point, room: [f64; 2]) -> Self {
         let laid_out = |layers_across| {
-            let cells = Self { lattice, centre, pitch: 1.0, layers_across, most_hexagons: MOST_HEXAGONS };
+            let cells =
+                Self { lattice, centre, pitch: 1.0, layers_across, most_facets: MOST_FACETS, image: OnceCell::new() };
             let [width, height] = cells.extent();
             Self { pitch: (room[0] / width).min(room[1] / height).clamp(0.01, LARGEST_CELL), ..cells }
         };
@@ -40,7 +45,16 @@ impl Cells {
     }
 
     pub fn hurried(self, is_racing: bool) -> Self {
-        if is_racing { Self { most_hexagons: MOST_HURRIED_HEXAGONS, ..self } } else { self }
+        if is_racing { Self { most_facets: MOST_HURRIED_FACETS, ..self } } else { self }
+    }
+
+    /// For a picture that holds `copies` of the lattice. Between them they may have three lattices' worth of facets.
+    pub fn repeated(self, copies: usize) -> Self {
+        Self { most_facets: 3 * self.most_facets / copies.max(3), ..self }
+    }
+
+    pub fn move_to(&mut self, centre: Point) {
+        self.centre = centre;
     }
 
     /// For a line drawn round a circle: its radius and half its thickness in units, and the degrees to a unit.
@@ -129,11 +143,12 @@ impl Cells {
         let [x, y] = [(self.centre[0], width), (self.centre[1], height)]
             .map(|(centre, side)| Range::new(centre - side / 2.0, centre + side / 2.0));
         let by_unit = Field::cells(x, y, 1, values, shading);
-        let is_large = match self.lattice.grid {
-            Grid::Hexagonal => self.pitch >= SMALLEST_HEXAGON && units <= self.most_hexagons,
-            _ => self.pitch >= 3.0 * SMALLEST_HEXAGON,
+        let narrowest = match self.lattice.grid {
+            _ if self.bend().is_some() => THINNEST_WEDGE,
+            Grid::Hexagonal => SMALLEST_HEXAGON,
+            _ => 3.0 * SMALLEST_HEXAGON,
         };
-        if is_large || self.bend().is_some() {
+        if self.pitch >= narrowest && units <= self.most_facets {
             let facet = |unit| Facet {
                 corners: self.corners(unit),
                 ink: by_unit.ink(unit),
@@ -142,19 +157,36 @@ impl Cells {
             scene.marks.push(Mark::Facets((0..units).map(facet).collect()));
             return;
         }
+        let (columns, owners) =
+            self.image.get_or_init(|| self.bend().map_or_else(|| self.bricks(), |bend| self.arc(bend)));
+        let shading = match &by_unit.shading {
+            Shading::Classes(classes) => Shading::Classes(spread(owners, classes)),
+            Shading::Colours(colours) => Shading::Colours(spread(owners, colours)),
+            signed => signed.clone(),
+        };
+        let image = Field::cells(x, y, *columns, spread(owners, &by_unit.values), shading);
+        scene.marks.push(Mark::Field(Field { smooth: self.bend().is_some(), ..image }));
+    }
+
+    fn bricks(&self) -> (usize, Vec<Option<usize>>) {
         let ([columns, rows], stagger) = (self.sheet(), self.lattice.stagger());
         let columns = (columns << stagger) + stagger;
         let mut owners = vec![None; columns * rows];
-        for unit in 0..units {
+        for unit in 0..self.lattice.units() {
             let [along, row] = self.slot(unit);
             owners[row * columns + along..][..=stagger].fill(Some(unit));
         }
-        let shading = match &by_unit.shading {
-            Shading::Classes(classes) => Shading::Classes(spread(&owners, classes)),
-            Shading::Colours(colours) => Shading::Colours(spread(&owners, colours)),
-            signed => signed.clone(),
+        (columns, owners)
+    }
+
+    fn arc(&self, [radius, half, turn]: [f64; 3]) -> (usize, Vec<Option<usize>>) {
+        let (side, units) = ((self.size()[0] as usize).clamp(1, WIDEST_ARC_IMAGE), self.lattice.columns);
+        let reach = Range::new(-radius - half, radius + half);
+        let owner = |at: &[f64]| {
+            let place = || ((self.angle(0, turn) - degrees(at)) / turn + 0.5).rem_euclid(360.0 / turn) as usize;
+            ((length(at) - radius).abs() <= half).then(place).filter(|unit| *unit < units)
         };
-        scene.marks.push(Mark::Field(Field::cells(x, y, columns, spread(&owners, &by_unit.values), shading)));
+        (side, Field::centres(reach, reach, side, side).chunks(2).map(owner).collect())
     }
 }
 

@@ -21,6 +21,8 @@ pub const MOST_PLANES: usize = 16;
 const MOST_NAMES: usize = 60;
 /// Pixels under the U-matrix for its scale.
 const SCALE_ROOM: f64 = 26.0;
+/// The share of a cell by which a marker is raised, to leave room for words under it.
+const RISE: f64 = 0.2;
 
 pub fn cells_of(model: &Som, view: &str, [width, height]: [f64; 2]) -> Cells {
     let below = if view == "u-matrix" { SCALE_ROOM } else { 0.0 };
@@ -57,11 +59,17 @@ pub fn neighbourhood(model: &Som, moment: &Moment) -> Scene {
     let depth = strengths.iter().fold(1e-3, |depth, strength| f64::max(depth, -strength));
     let tints = strengths
         .iter()
-        .map(|strength| if *strength < -0.02 * depth { 0.5 * strength / depth } else { 0.8 * strength.max(0.0) + 0.0 });
+        .map(|strength| if *strength < -0.02 * depth { 0.3 * strength / depth } else { 0.8 * strength.max(0.0) + 0.0 });
     cells.paint(&mut scene, tints, Shading::BY_SIGN);
-    for (unit, strength) in strengths.iter().enumerate().filter(|_| is_sized && cells.pitch >= 36.0) {
+    for (unit, strength) in strengths.iter().enumerate().filter(|_| is_sized && cells.pitch >= 30.0) {
         let ink = if *strength > 0.7 { Ink::Paper } else { Ink::Text };
-        scene.words(cells.at(unit), &show((strength * 100.0).round() / 100.0, 2), ink, 12.0, Place::Centred);
+        scene.words(
+            cells.at(unit),
+            &show((strength * 100.0).round() / 100.0, 2),
+            ink,
+            (cells.pitch / 3.2).min(12.0),
+            Place::Centred,
+        );
     }
     mark_units(&mut scene, model, &cells, moment);
     scene
@@ -77,9 +85,9 @@ fn write_names(scene: &mut Scene, model: &Som, cells: &Cells, winners: &[Option<
         let mut names: Vec<&str> = group.iter().take(3).map(|(_, name)| *name).collect();
         names.extend((group.len() > 3).then_some("…"));
         let text = names.join(if language == Language::Chinese { "、" } else { ", " });
-        let size = (0.4 * cells.pitch).clamp(11.0, 17.0);
+        let size = (0.36 * cells.pitch).clamp(11.0, 17.0);
         let [x, y] = cells.at(group[0].0);
-        scene.words([x, y - 3.0], &text, Ink::Text, size, Place::Toward([0.0, -1.0]));
+        scene.words([x, y + RISE * cells.pitch - 3.0], &text, Ink::Text, size, Place::Toward([0.0, -1.0]));
     }
 }
 
@@ -117,9 +125,9 @@ pub fn hits(model: &Som, moment: &Moment) -> Scene {
         let deepest = if has_counts || has_names(model) { 0.4 } else { 1.0 };
         let tints = hits.iter().map(|(count, _)| deepest * (*count as f64 / most as f64).sqrt());
         cells.paint(&mut scene, tints, Shading::Classes(hits.iter().map(|(_, class)| *class as u8).collect()));
-        let drop = if model.class_count() > 0 && cells.pitch >= 24.0 { 0.2 } else { 0.0 };
+        let drop = if model.class_count() > 0 && cells.pitch >= 24.0 { RISE } else { 0.0 };
         if has_names(model) {
-            mark_classes(&mut scene, model, &cells, &hits, 0.0);
+            mark_classes(&mut scene, model, &cells, &hits, RISE);
             write_names(&mut scene, model, &cells, winners, moment.language);
         } else if drop > 0.0 && has_counts {
             mark_classes(&mut scene, model, &cells, &hits, drop);
@@ -154,7 +162,7 @@ pub fn u_matrix(model: &Som, moment: &Moment) -> Scene {
         return scene;
     }
     model.with_winners(moment, |winners| {
-        mark_classes(&mut scene, model, &cells, &tally(model, winners), 0.0);
+        mark_classes(&mut scene, model, &cells, &tally(model, winners), if has_names(model) { RISE } else { 0.0 });
         if has_names(model) {
             write_names(&mut scene, model, &cells, winners, moment.language);
         }
@@ -175,10 +183,11 @@ pub fn planes(model: &Som, moment: &Moment) -> Scene {
     let pitch = |across: &usize| fit([0.0; 2], room(*across)).pitch;
     let roomy = (1..=count).filter(|across| *across == 1 || width / *across as f64 >= 80.0);
     let across = roomy.rev().max_by(|a, b| pitch(a).total_cmp(&pitch(b))).unwrap_or(1);
+    let [wide, high] = room(across);
+    let mut cells = fit([0.0; 2], [wide, high]).hurried(moment.racing).repeated(count);
     for (place, at) in (first..first + count).enumerate() {
-        let [wide, high] = room(across);
         let centre = [wide * ((place % across) as f64 + 0.5), height - high * ((place / across) as f64 + 0.5)];
-        let cells = fit(centre, [wide, high]).hurried(moment.racing);
+        cells.move_to(centre);
         let values = || model.weights.rows().map(|weights| model.inputs.unscaled(at, weights[at]));
         let range = Range::around(values());
         let shading = Shading::Signed { negative: Ink::Blue, positive: Ink::Orange };
