@@ -49,23 +49,22 @@ fn notes() -> Notes {
     let of_unit = |name| Symbol::new(name).sub("j");
     let weights = Symbol::vector("W").sub("j");
     let gap = || Expr::from(Symbol::vector("X")) - weights.clone();
-    let spread = Expr::from(2.0) * Expr::from(Symbol::new("σ")).squared();
     Notes {
         rule: vec![
             (of_unit("d").into(), gap().length()),
-            (of_unit("h").into(), (-(Expr::from(of_unit("g")).squared() / spread)).exp()),
+            (of_unit("h").into(), (Expr::from(of_unit("g")) / Symbol::new("σ")).within("h")),
             (
                 weights.clone().prime().into(),
                 Expr::from(weights.clone()) + Expr::from(Symbol::new("η")) * of_unit("h") * gap(),
             ),
         ],
         how: text!(
-            "The unit with the least distance d wins (on a tie, the first). Every unit then moves towards the input, the more the smaller its distance g from the winner on the lattice. A chef’s hat is 1 as far as g = σ and 0 beyond; a bubble is 1 on the squares or hexagons of units fewer than σ steps out; a Mexican hat has a brim that repels. The radius σ and the rate η shrink together. While σ is 1.5 or more the map is ordering; after that the radius holds only the nearest units, and it is tuning. The quantisation error is the mean distance from a row to its winner. The topographic error is the share of rows whose two nearest units do not touch, even at a corner.",
-            "距离 d 最小的节点获胜（并列时取序号最小者）。随后各节点都向输入移动，在阵列上离获胜节点的距离 g 越小，移动越多。厨师帽函数在 g ≤ σ 时为 1，其余为 0；气泡函数在相距不足 σ 圈的正方形或六边形邻域内为 1；墨西哥帽函数的帽檐起抑制作用。半径 σ 与学习率 η 一同衰减。σ 不小于 1.5 时为排序阶段；此后半径内只剩最邻近的节点，进入微调阶段。量化误差是样本到其获胜节点的平均距离；拓扑误差是最近的两个节点互不相邻（对角也算相邻）的样本所占的比例。"
+            "The unit with the least distance d wins (on a tie, the first). Every unit then moves towards the input, the more the smaller its distance g from the winner on the lattice. The Gaussian is h = exp(−g²/(2σ²)); a chef’s hat is 1 as far as g = σ and 0 beyond; a bubble is 1 on the squares or hexagons of units fewer than σ steps out; a Mexican hat has a brim that repels. The radius σ and the rate η shrink together. While σ is 1.5 or more the map is ordering; after that the radius holds only the nearest units, and it is tuning. The quantisation error is the mean distance from a row to its winner. The topographic error is the share of rows whose two nearest units do not touch, even at a corner.",
+            "距离 d 最小的节点获胜（并列时取序号最小者）。随后各节点都向输入移动，在阵列上离获胜节点的距离 g 越小，移动越多。高斯函数为 h = exp(−g²/(2σ²))；厨师帽函数在 g ≤ σ 时为 1，其余为 0；气泡函数在相距不足 σ 圈的正方形或六边形邻域内为 1；墨西哥帽函数的帽檐起抑制作用。半径 σ 与学习率 η 一同衰减。σ 不小于 1.5 时为排序阶段；此后半径内只剩最邻近的节点，进入微调阶段。量化误差是样本到其获胜节点的平均距离；拓扑误差是最近的两个节点互不相邻（对角也算相邻）的样本所占的比例。"
         ),
         history: text!(
-            "Willshaw and von der Malsburg (1976) modelled how the retina comes to be mapped on the brain. Kohonen gave this simpler rule in 1981 and 1982. The animals are from Ritter and Kohonen (1989).",
-            "Willshaw 与 von der Malsburg（1976）为视网膜到大脑的映射建立了模型。Kohonen 于 1981 至 1982 年提出了这一更简洁的算法。动物属性数据出自 Ritter 与 Kohonen（1989）。"
+            "Willshaw and von der Malsburg (1976) modelled how the retina comes to be mapped on the brain. Kohonen gave this simpler rule in 1981 and 1982. The animals are after Ritter and Kohonen (1989).",
+            "Willshaw 与 von der Malsburg（1976）为视网膜到大脑的映射建立了模型。Kohonen 于 1981 至 1982 年提出了这一更简洁的算法。动物属性数据参照 Ritter 与 Kohonen（1989）。"
         ),
         abilities: text!(
             "It keeps order: like inputs win at nearby units. It compresses: a few weights stand for many rows. It extracts features: many inputs become a place on a sheet, where clusters can be seen.",

@@ -37,7 +37,8 @@ pub fn colours() -> Json {
     data
 }
 
-/// The attributes are those of Ritter and Kohonen, "Self-organizing semantic maps" (1989).
+/// After Ritter and Kohonen, "Self-organizing semantic maps" (1989). The attributes agree with two public copies of
+/// their table; others differ in a few entries. The three groups are this lab's own, and only colour the pictures.
 pub fn animals() -> Json {
     let animals = [
         (text!("dove", "鸽"), "1001000010010", 0),

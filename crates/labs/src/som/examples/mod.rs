@@ -167,8 +167,8 @@ fn uses() -> Vec<Example> {
             title: text!("Sixteen animals", "动物属性特征映射"),
             subtitle: text!("order-preserving mapping", "保序映射"),
             watch: text!(
-                "From 13 attributes alone, the birds gather in one part of the map and the mammals in another, with the grazers together. Owl and hawk have the same attributes, as do horse and zebra. Data: Ritter and Kohonen (1989).",
-                "仅凭 13 个属性，鸟类聚到映射的一侧，兽类聚到另一侧，食草兽彼此相邻。猫头鹰与隼的属性完全相同，马与斑马也是如此。数据来源：Ritter 与 Kohonen（1989）。"
+                "From 13 attributes alone, the birds gather in one part of the map and the mammals in another, with the grazers together. Owl and hawk have the same attributes, as do horse and zebra. After Ritter and Kohonen (1989).",
+                "仅凭 13 个属性，鸟类聚到映射的一侧，兽类聚到另一侧，食草兽彼此相邻。猫头鹰与隼的属性完全相同，马与斑马也是如此。数据参照 Ritter 与 Kohonen（1989）。"
             ),
             pace: Pace::Step(300),
             document: || json!({ "settings": { "sigma": 4, "steps": 2000, "scaling": "none" }, "data": data::animals() }),
