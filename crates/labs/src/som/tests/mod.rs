@@ -178,6 +178,20 @@ fn thin_planes_of_a_ring_or_chain_are_images_that_run_clockwise() {
 }
 
 #[test]
+fn the_scale_of_a_level_u_matrix_starts_at_zero() {
+    for (weights, scale) in [(json!([[0]]), [0.0, 1.0]), (json!([[0], [0.25]]), [0.0, 0.25])] {
+        let (settings, data) =
+            (json!({ "grid": "chain", "columns": list(&weights).len() }), json!({ "inputs": [[1]] }));
+        let run = open(json!({ "lab": "som", "settings": settings, "data": data, "start": { "weights": weights } }));
+        let ends = marks(&run, "u-matrix").into_iter().filter_map(|mark| match mark {
+            Mark::Label(label) => label.text.parse::<f64>().ok(),
+            _ => None,
+        });
+        assert_eq!(ends.collect::<Vec<_>>(), scale);
+    }
+}
+
+#[test]
 fn small_data_with_a_start_is_not_scaled() {
     let inputs: Vec<_> = (1..=20).map(|row| [1000 * row, row % 3]).collect();
     let settings = json!({ "rows": 1, "columns": 1, "order": "listed" });

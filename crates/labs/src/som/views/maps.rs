@@ -146,7 +146,13 @@ pub fn u_matrix(model: &Som, moment: &Moment) -> Scene {
         (Scene::new(Frame::pixels(moment.size)), cells_of(model, "u-matrix", moment.size).hurried(moment.racing));
     let heights = model.u_matrix();
     let top = heights.iter().copied().fold(0.0, f64::max);
-    let range = Range::new(heights.iter().copied().fold(top, f64::min), top);
+    let low = heights.iter().copied().fold(top, f64::min);
+    // Equal heights, as on a map of one or two units, must not give a scale that runs below 0.
+    let range = if low < top * (1.0 - 1e-9) {
+        Range::new(low, top)
+    } else {
+        Range::new(0.0, if top > 0.0 { top } else { 1.0 })
+    };
     let ink = if model.class_count() > 0 || has_names(model) { Ink::Muted } else { NET };
     cells.paint(&mut scene, heights.iter().map(|height| range.share(*height)), tinted(ink));
 
