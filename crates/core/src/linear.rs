@@ -2,14 +2,12 @@
 
 use nalgebra::{DMatrix, DVector};
 
-use crate::matrix::{Matrix, dot};
+use crate::matrix::Matrix;
 
 /// Sweeps allowed for each row, which bounds the work. A few are enough.
 const SWEEPS: usize = 100;
 /// Entries off the diagonal below this share of their neighbours count as zero.
 const SETTLED: f64 = 5.0 * f64::EPSILON;
-/// Squared singular values below this share of the largest count as zero.
-const NEGLIGIBLE: f64 = 1e-12;
 
 /// The x for which `matrix`·x = `right`, by Cholesky's method, or `None` unless the matrix is positive definite.
 /// It is taken to be symmetric: only its lower triangle is used.
@@ -36,34 +34,6 @@ pub fn symmetric_eigen(matrix: &Matrix) -> Option<Eigen> {
         values: order.iter().map(|at| found.eigenvalues[*at]).collect(),
         vectors: Matrix::from_fn(side, side, |row, column| found.eigenvectors[(column, order[row])]),
     })
-}
-
-/// The Moore–Penrose inverse, of a matrix of any shape and rank. `None` if it is empty or not finite.
-/// Singular values below 10⁻⁶ of the largest count as zero.
-pub fn pseudo_inverse(matrix: &Matrix) -> Option<Matrix> {
-    // A⁺ = Aᵀ(AAᵀ)⁺, on the shorter side. On matrices that lack full rank, nalgebra's SVD can be off by 10⁻⁷.
-    let is_tall = matrix.height() > matrix.width();
-    let wide = if is_tall { transposed(matrix) } else { matrix.clone() };
-    let Eigen { values, vectors } = symmetric_eigen(&row_products(&wide, &wide))?;
-    let reciprocal = |value: f64| if value > NEGLIGIBLE * values[0] { 1.0 / value } else { 0.0 };
-    let axes = transposed(&vectors);
-    let scaled =
-        Matrix::from_fn(axes.height(), axes.width(), |row, axis| axes.row(row)[axis] * reciprocal(values[axis]));
-    let rough = row_products(&row_products(&transposed(&wide), &vectors), &scaled);
-    // Squaring A lost digits, which one Newton step, 2X − XAX, wins back.
-    let again = row_products(&rough, &row_products(&transposed(&rough), &wide));
-    let inverse =
-        Matrix::from_fn(rough.height(), rough.width(), |row, at| 2.0 * rough.row(row)[at] - again.row(row)[at]);
-    Some(if is_tall { transposed(&inverse) } else { inverse })
-}
-
-fn transposed(matrix: &Matrix) -> Matrix {
-    Matrix::from_fn(matrix.width(), matrix.height(), |row, column| matrix.row(column)[row])
-}
-
-/// `left` times the transpose of `right`.
-fn row_products(left: &Matrix, right: &Matrix) -> Matrix {
-    Matrix::from_fn(left.height(), right.height(), |row, column| dot(left.row(row), right.row(column)))
 }
 
 fn dense(matrix: &Matrix) -> Option<DMatrix<f64>> {
@@ -114,18 +84,6 @@ mod tests {
             assert!(values.is_sorted_by(|a, b| a >= b));
             assert_same(&vectors * vectors.transpose(), &DMatrix::identity(side, side));
             assert_same(vectors.transpose() * DMatrix::from_diagonal(&values.into()) * vectors, &symmetric);
-        }
-    }
-
-    #[test]
-    fn the_pseudo_inverse_meets_the_four_conditions_of_penrose() {
-        for sample in samples() {
-            let inverse = dense(&pseudo_inverse(&plain(&sample)).unwrap()).unwrap();
-            let (left, right) = (&inverse * &sample, &sample * &inverse);
-            assert_same(&sample * &left, &sample);
-            assert_same(&inverse * &right, &inverse);
-            assert_same(left.transpose(), &left);
-            assert_same(right.transpose(), &right);
         }
     }
 }

@@ -111,8 +111,6 @@ pub enum Reason {
     Done,
     /// There is no unit left for a new category.
     Full,
-    /// It came to rest in a state that is no answer to the problem.
-    Invalid,
     Limit,
 }
 
