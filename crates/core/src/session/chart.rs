@@ -2,6 +2,7 @@
 
 use super::{CHART, RACE, Session, Viewport};
 use crate::{
+    Text,
     board::{Chart, Key, View},
     scene::{Frame, Ink, Marker, Point, Range, Scene, Shape, Stroke, Ticks},
     settings::CurveScale,
@@ -51,9 +52,18 @@ fn stamp(snapshot: &Snapshot) -> Stamp {
     Stamp { step: snapshot.step, epochs: snapshot.model.clock().elapsed() }
 }
 
+/// A race draws only the first of several solid series, so its title says which.
+fn race_title(Chart { title, series, .. }: &Chart) -> Text {
+    match series.iter().filter(|key| key.glyph != Key::DASHED).count() {
+        0 | 1 => title.clone(),
+        _ => title.clone().then(&text!(": ", "：")).then(&series[0].label),
+    }
+}
+
 impl Session {
     pub(super) fn chart_view(&self, is_race: bool) -> View {
-        let Chart { title, series, .. } = self.shown().chart();
+        let chart = self.shown().chart();
+        let (title, series) = (if is_race { race_title(&chart) } else { chart.title }, chart.series);
         let legend = match series.len() {
             _ if is_race => self.lane_keys(false),
             2..=8 => series,
@@ -64,7 +74,8 @@ impl Session {
     }
 
     pub(super) fn race_view(&self) -> View {
-        let Chart { title, series, .. } = self.shown().chart();
+        let chart = self.shown().chart();
+        let (title, series) = (race_title(&chart), chart.series);
         let dashed =
             series.into_iter().filter(|key| key.glyph == Key::DASHED).map(|key| Key { ink: Ink::Muted, ..key });
         let legend = self.lane_keys(true).into_iter().chain(dashed).collect();
