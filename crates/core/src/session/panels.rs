@@ -84,9 +84,7 @@ impl Session {
 
     pub fn figures(&self) -> Vec<Figure> {
         let figure = |Readout { label, value, is_share, words, .. }| {
-            // Rounded down, so that 100% means every row.
-            let percentage = || format!("{:.1}%", (1000.0 * value + 1e-9).floor() / 10.0);
-            let number = || Text::neutral(if is_share { percentage() } else { self.conventions.show(value) });
+            let number = || Text::neutral(if is_share { percentage(value) } else { self.conventions.show(value) });
             Figure { label, value: words.unwrap_or_else(number) }
         };
         self.readouts().into_iter().map(figure).collect()
@@ -114,8 +112,22 @@ impl Session {
     }
 }
 
+/// Rounded as by hand, except that 100% means every row.
+fn percentage(share: f64) -> String {
+    let tenths = (1000.0 * share + 1e-9).round().min(if share < 1.0 { 999.0 } else { f64::MAX });
+    format!("{:.1}%", tenths / 10.0)
+}
+
 /// Like [`number::show`], in a form that can be typed back.
 fn editable(value: f64, decimals: usize) -> String {
     let shown = number::show(value, decimals);
     if shown.contains('×') { format!("{value:.2e}").replace('-', "−") } else { shown }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_share_is_rounded_but_never_up_to_all() {
+        assert_eq!([99.0 / 105.0, 0.0625, 0.9999, 1.0].map(super::percentage), ["94.3%", "6.3%", "99.9%", "100.0%"]);
+    }
 }
