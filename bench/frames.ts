@@ -11,7 +11,7 @@ export interface Smoothness {
   longestMilliseconds: number;
 }
 
-const PLAYING_MILLISECONDS = 3000;
+const PLAYING_MILLISECONDS = 1500;
 
 const ENDLESS = "lab=backprop&example=spirals&errorGoal=0&maxEpochs=1000000";
 

@@ -247,6 +247,11 @@ impl Reaction {
         Self::Edit(Change::Row { index, input: input.to_vec(), target: target.to_vec() })
     }
 
+    /// Keeps the row's targets. A new row takes those of the last.
+    pub fn set_input(data: &Data, index: usize, input: &[f64]) -> Self {
+        Self::set_row(index, input, data.targets.row(index.min(data.rows() - 1)))
+    }
+
     pub fn set(setting: &str, value: impl Into<Json>) -> Self {
         Self::Set(fields([(setting, value.into())]))
     }

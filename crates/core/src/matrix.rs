@@ -93,7 +93,8 @@ pub fn dot_magnitude(left: &[f64], right: &[f64]) -> f64 {
 }
 
 pub fn largest_size(values: &[f64]) -> f64 {
-    values.iter().fold(0.0, |largest, value| value.abs().max(largest))
+    // `f64::max` would be a function call in WebAssembly.
+    values.iter().fold(0.0, |largest, value| if value.abs() > largest { value.abs() } else { largest })
 }
 
 /// The Euclidean length, also of vectors whose squares would underflow.

@@ -5,6 +5,7 @@ mod backprop;
 mod competitive;
 mod counterprop;
 mod datasets;
+mod held_out;
 mod hopfield;
 mod inequalities;
 mod landscape;

@@ -37,7 +37,7 @@ fn set_template(model: &Art, category: usize, template: &[f64]) -> Reaction {
 
 /// Targets play no part here, but data that came with them keep them.
 pub fn set_pattern(model: &Art, row: usize, pattern: &[f64]) -> Reaction {
-    Reaction::set_row(row, pattern, model.data.targets.row(row.min(model.data.rows() - 1)))
+    Reaction::set_input(&model.data, row, pattern)
 }
 
 fn resize(model: &Art, side: usize, cells: usize) -> Reaction {

@@ -11,7 +11,7 @@ use chalknet_core::{
 
 use super::{features::Feature, settings::Settings};
 use crate::{
-    plane::test_rows_after_edit,
+    held_out::test_rows_after_edit,
     scaling::{DATA_SET, Scale, Scaling, Spread},
 };
 

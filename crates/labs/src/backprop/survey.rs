@@ -56,7 +56,10 @@ impl Survey {
         for (slot, row) in rows.iter().enumerate() {
             let (outputs, targets) = (outputs.row(slot), data.targets.row(*row));
             score.error += layers[layers.len() - 1].activation.error(targets, outputs);
-            score.worst = targets.iter().zip(outputs).fold(score.worst, |worst, (d, o)| worst.max((d - o).abs()));
+            score.worst = targets
+                .iter()
+                .zip(outputs)
+                .fold(score.worst, |worst, (d, o)| if (d - o).abs() > worst { (d - o).abs() } else { worst });
             score.right += usize::from(classes.agree(targets, outputs));
         }
         score.rows += rows.len();

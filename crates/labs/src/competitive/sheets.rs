@@ -29,7 +29,7 @@ pub fn weights(model: &Competitive) -> Sheet<'_> {
 
 /// Targets play no part here, but data that came with them keep them.
 pub fn set_pattern(model: &Competitive, row: usize, pattern: &[f64]) -> Reaction {
-    Reaction::set_row(row, pattern, model.data.targets.row(row.min(model.data.rows() - 1)))
+    Reaction::set_input(&model.data, row, pattern)
 }
 
 pub fn set_weights(model: &Competitive, unit: usize, vector: &[f64]) -> Reaction {

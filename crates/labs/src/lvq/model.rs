@@ -17,7 +17,7 @@ use chalknet_core::{
 
 use super::{classes::Classes, settings::Settings, working};
 use crate::{
-    plane::test_rows_after_edit,
+    held_out::test_rows_after_edit,
     prototypes::{
         self, Layer, MOST_UNITS, Move, Search,
         survey::{Survey, Totals},

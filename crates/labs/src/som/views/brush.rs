@@ -68,8 +68,7 @@ pub fn react(model: &Som, gesture: &Gesture) -> Option<Reaction> {
         weights.set_row(weight.index, &place);
         return Some(model.set_weights(weights));
     }
-    let set =
-        |row: usize| Some(Reaction::set_row(row, &input_at(model, place), model.data.targets.row(row.min(rows - 1))));
+    let set = |row: usize| Some(Reaction::set_input(&model.data, row, &input_at(model, place)));
     plane::apply_tool(gesture, rows, || input_at(model, place), set)
 }
 
