@@ -38,7 +38,7 @@ function coverage(page) {
 
 test("the catalogue has a picture of each lab, and Back returns to it", async (t) => {
   const page = await visit(t, "");
-  assert.equal((await coverage(page)).filter((share) => share > 0.2).length, labs.length);
+  assert.equal((await coverage(page)).filter((share) => share > 0.1).length, labs.length);
   await page.locator("[data-lab=competitive]").click();
   assert.match(await address(page), /#lab=competitive&example=example-4-1$/);
   await page.goBack();

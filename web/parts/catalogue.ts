@@ -7,7 +7,7 @@ export function catalogue(host: Host): TemplateResult {
   const families = [...new Set(host.labs.map((lab) => host.say(lab.family)))];
   const family = (name: string) => {
     const labs = host.labs.filter((lab) => host.say(lab.family) === name);
-    return html`<section style="--labs: ${labs.length}">
+    return html`<section>
       <h2>${name}</h2>
       <div class="covers">${labs.map((lab) => cover(host, lab))}</div>
     </section>`;
