@@ -1,5 +1,7 @@
 //! What happens between epochs: measuring the error, and deciding whether to go on.
 
+use chalknet_core::model::Model;
+
 use super::{
     model::{Backprop, Scores},
     network::{self, CHUNK, Layer},
@@ -8,6 +10,9 @@ use super::{
 
 /// The run has diverged when a row's error is this many times what it could be at the start.
 const BLOW_UP: f64 = 1e6;
+
+/// Unless a limit is set, a run makes about this many updates. Many more would only overfit a data set.
+const USUAL_UPDATES: u64 = 500_000;
 
 /// The weights with the lowest test error so far.
 #[derive(Clone)]
@@ -36,7 +41,8 @@ impl Backprop {
     }
 
     pub(super) fn check_limit(&mut self) {
-        if self.sequence.has_done(self.settings.max_epochs) {
+        let usual = || (USUAL_UPDATES / self.clock().per_epoch).clamp(1000, 100_000) as usize;
+        if self.sequence.has_done(self.settings.max_epochs.map_or_else(usual, |most| most as usize)) {
             self.ending.get_or_insert(Ending::Limit);
         }
     }

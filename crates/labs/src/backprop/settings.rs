@@ -77,7 +77,7 @@ settings! {
         /// Epochs without a lower test error before the run stops.
         patience: Option<f64> = more(patience()),
         error_goal: f64 = more(Setting::new(text!("Stop when E is below", "目标误差 E"), Kind::number(0.0..=1e12), 0.001)),
-        max_epochs: usize = Setting::max_epochs(text!("Most epochs", "最多训练轮数"), 100_000),
+        max_epochs: Option<f64> = max_epochs(),
         /// Weights are numbered through the layers and units, each unit's threshold first.
         surface: Vec<usize> = more(Setting::new(text!("The surface’s two weights", "误差曲面的两个权值"), Kind::Indices(2), json!([]))),
         learning: Learning = more(Setting::choice(text!("Weights that learn", "参与学习的权值"), Learning::All)),
@@ -150,6 +150,15 @@ fn output_activation() -> Setting {
 fn start_range() -> Setting {
     let kind = Kind::number(0.0..=1000.0).or("auto", text!("to suit the layer", "按层自动选择"));
     Setting::new(text!("Starting weights within ±", "初始权值范围 ±"), kind, "auto")
+}
+
+fn max_epochs() -> Setting {
+    let setting = Setting::max_epochs(text!("Most epochs", "最多训练轮数"), 1);
+    Setting {
+        kind: setting.kind.or("auto", text!("to suit the data", "按样本数自动选择")),
+        default: json!("auto"),
+        ..setting
+    }
 }
 
 fn patience() -> Setting {

@@ -8,7 +8,7 @@ fn with_its_defaults_it_is_as_accurate_as_scikit_learn_on_iris_and_wine() {
         for seed in 1..=10 {
             let mut run =
                 open(json!({ "lab": "backprop", "seed": seed, "settings": { "testShare": 0.3 }, "data": data }));
-            for (sum, epochs) in sums.iter_mut().zip([100, 1900]) {
+            for (sum, epochs) in sums.iter_mut().zip([100, 1_000_000]) {
                 run.advance(epochs, Unit::Epoch).unwrap();
                 *sum += run.measure("testAccuracy");
             }
