@@ -166,3 +166,21 @@ impl States {
         }
     }
 }
+
+choices! {
+    /// What a threshold unit that keeps no state gives when net = 0.
+    pub enum Tie {
+        High = "high" ("the high output", "输出高值"),
+        Low = "low" ("the low output", "输出低值"),
+    }
+}
+
+impl Tie {
+    pub fn setting() -> Setting {
+        Setting::choice(text!("net = 0 gives", "net = 0 时"), Self::High).group(Group::Conventions)
+    }
+
+    pub fn choose(self, low: f64, high: f64) -> f64 {
+        if self == Self::High { high } else { low }
+    }
+}

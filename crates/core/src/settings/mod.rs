@@ -5,7 +5,7 @@ mod declare;
 mod kind;
 
 pub(crate) use conventions::Shared;
-pub use conventions::{Conventions, CurveScale, Offset, States};
+pub use conventions::{Conventions, CurveScale, Offset, States, Tie};
 pub use declare::{Batch, Choice, Declared, SettingValue};
 pub use kind::{Kind, Word};
 use serde::Serialize;

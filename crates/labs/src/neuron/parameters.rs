@@ -9,7 +9,7 @@ use chalknet_core::{
     text,
 };
 
-use super::settings::{Function, Settings, Tie};
+use super::settings::{Function, Settings};
 
 const LONGEST_DELAY: f64 = 10_000.0;
 
@@ -64,8 +64,7 @@ impl Parameters {
     pub fn transfer(&self, settings: &Settings) -> Transfer {
         let Settings { steepness, slope, width, temperature, .. } = *settings;
         let ([low, high], [a, b]) = (self.levels, self.sigmoid);
-        let step =
-            |low, high| Transfer::Step { low, high, at_zero: if settings.tie == Tie::High { high } else { low } };
+        let step = |low, high| Transfer::Step { low, high, at_zero: settings.tie.choose(low, high) };
         match settings.activation {
             Function::Step => step(0.0, 1.0),
             Function::Sign => step(-1.0, 1.0),

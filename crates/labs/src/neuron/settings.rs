@@ -1,6 +1,6 @@
 use chalknet_core::{
     Text, choices, settings,
-    settings::{Effect, Group, Kind, Setting},
+    settings::{Effect, Kind, Setting, Tie},
     text,
 };
 
@@ -31,13 +31,6 @@ choices! {
     }
 }
 
-choices! {
-    pub enum Tie {
-        High = "high" ("the high output", "输出高值"),
-        Low = "low" ("the low output", "输出低值"),
-    }
-}
-
 settings! {
     pub struct Settings {
         activation: Function =
@@ -52,7 +45,7 @@ settings! {
         time_constant: f64 = factor(text!("Time constant τ", "时间常数 τ"), 1.0).effect(Effect::Restart),
         tick: f64 = factor(text!("Length of a tick Δt", "每拍时长 Δt"), 0.1).effect(Effect::Restart),
         max_epochs: usize = Setting::max_epochs(text!("Passes through the rows", "输入的遍数"), 1),
-        tie: Tie = Setting::choice(text!("net = 0 gives", "net = 0 时"), Tie::High).group(Group::Conventions),
+        tie: Tie = Tie::setting(),
     }
 }
 

@@ -1,18 +1,10 @@
 use chalknet_core::{
-    choices,
     kernel::Transfer,
     sequence::Order,
     settings,
-    settings::{Group, Kind, Setting, States, rate_label, sample_order_label},
+    settings::{Kind, Setting, States, Tie, rate_label, sample_order_label},
     text,
 };
-
-choices! {
-    pub enum Tie {
-        High = "high" ("the high output", "输出高值"),
-        Low = "low" ("the low output", "输出低值"),
-    }
-}
 
 settings! {
     pub struct Settings {
@@ -20,13 +12,13 @@ settings! {
         order: Order = Setting::order(sample_order_label(), "listed"),
         max_epochs: usize = Setting::max_epochs(text!("Most epochs", "最多训练轮数"), 10_000),
         states: States = States::setting(),
-        tie: Tie = Setting::choice(text!("net = 0 gives", "net = 0 时"), Tie::High).group(Group::Conventions),
+        tie: Tie = Tie::setting(),
     }
 }
 
 impl Settings {
     pub fn output_at_zero(&self) -> f64 {
-        if self.tie == Tie::High { 1.0 } else { self.states.low() }
+        self.tie.choose(self.states.low(), 1.0)
     }
 
     pub fn output(&self, net: f64) -> f64 {

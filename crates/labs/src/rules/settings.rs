@@ -4,7 +4,7 @@ use chalknet_core::{
     kernel::Transfer,
     sequence::Order,
     settings,
-    settings::{Effect, Group, Kind, Setting, States, rate_label, sample_order_label},
+    settings::{Effect, Group, Kind, Setting, States, Tie, rate_label, sample_order_label},
     text,
 };
 
@@ -63,13 +63,6 @@ choices! {
     }
 }
 
-choices! {
-    pub enum AtZero {
-        High = "high" ("the high output", "输出高值"),
-        Low = "low" ("the low output", "输出低值"),
-    }
-}
-
 fn restarting(setting: Setting) -> Setting {
     setting.effect(Effect::Restart)
 }
@@ -87,7 +80,7 @@ settings! {
         order: Order = Setting::order(sample_order_label(), "listed").group(Group::More),
         steepness: f64 = Setting::new(text!("Steepness λ", "陡度 λ"), Kind::positive(100.0), 1).group(Group::More),
         states: States = States::setting(),
-        tie: AtZero = Setting::choice(text!("net = 0 gives", "net = 0 时"), AtZero::High).group(Group::Conventions),
+        tie: Tie = Tie::setting(),
     }
 }
 
@@ -117,9 +110,7 @@ impl Settings {
     pub fn transfer(&self) -> Transfer {
         let (low, steepness) = (self.states.low(), self.steepness);
         match (self.shape(), self.states) {
-            (Activation::Step, _) => {
-                Transfer::Step { low, high: 1.0, at_zero: if self.tie == AtZero::High { 1.0 } else { low } }
-            }
+            (Activation::Step, _) => Transfer::Step { low, high: 1.0, at_zero: self.tie.choose(low, 1.0) },
             (Activation::Sigmoid, States::Bipolar) => Transfer::Bipolar { steepness },
             (Activation::Sigmoid, States::Binary) => Transfer::Logistic { steepness },
             (Activation::Linear, _) => Transfer::LINEAR,
